@@ -1,0 +1,41 @@
+//! What a move wins or loses once both sides have captured on its square as long as it pays.
+
+use super::{Cell, Move, Position, Square};
+
+/// By `Cell::kind_index`. The king's value keeps it from capturing a defended piece.
+const VALUES: [i32; 8] = [0, 80, 150, 150, 400, 420, 900, 20_000];
+
+impl Cell {
+    /// What the piece is worth in an exchange, in hundredths of a pawn that has crossed the river.
+    #[inline(always)]
+    pub(crate) fn value(self) -> i32 {
+        VALUES[self.kind_index()]
+    }
+}
+
+impl Position {
+    /// Whether the exchange that `mv` starts gains at least `threshold`.
+    #[inline(always)]
+    pub(crate) fn exchange_gains(&self, mv: Move, threshold: i32) -> bool {
+        let (target, mut capturer) = (mv.to(), self.cell(mv.from()));
+        // What the side that has just captured has to spare, if the exchange stops here.
+        let mut surplus = self.cell(target).value() - threshold;
+        if surplus < 0 {
+            return false;
+        }
+        let (mut row, mut column) = self.lines(target);
+        let mut alive = self.alive;
+        let mut side = self.side_to_move();
+        while surplus < capturer.value() {
+            // Screens and legs change with each capture, so attackers are looked for afresh.
+            let from: Square = self.square_of(capturer);
+            alive[capturer.owner()] &= !capturer.bit();
+            row &= !(u16::from(from.row() == target.row()) << from.column());
+            column &= !(u16::from(from.column() == target.column()) << from.row());
+            let Some(attacker) = self.cheapest_attacker(!side, target, (row, column), &alive) else { break };
+            surplus = capturer.value() - surplus - 1;
+            (capturer, side) = (attacker, !side);
+        }
+        side == self.side_to_move()
+    }
+}

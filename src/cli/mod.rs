@@ -1,0 +1,50 @@
+//! The command line: one file for each subcommand, which takes arguments, calls the library and prints.
+
+mod judge;
+mod perft;
+mod progress;
+mod rule_options;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A xiangqi (Chinese chess) engine. With no command it speaks UCI and UCCI on standard input and output.
+#[derive(Parser)]
+#[command(name = "hanxin", version, after_help = "Example:\n  hanxin perft 4")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Judge(judge::Arguments),
+    Perft(perft::Arguments),
+}
+
+/// Runs the command line, and returns 0 if all went well, 1 for bad input or a failed run, and 2 for wrong usage.
+pub fn main() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
+    let result = match Arguments::parse().command {
+        Command::Judge(arguments) => judge::run(arguments),
+        Command::Perft(arguments) => perft::run(arguments),
+    };
+    result.unwrap_or_else(|error| {
+        if is_closed_pipe(&error) {
+            return ExitCode::SUCCESS;
+        }
+        complain(format_args!("{error:#}"));
+        ExitCode::FAILURE
+    })
+}
+
+/// Writes an error to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+fn complain(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "hanxin: {message}");
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|io| io.kind() == io::ErrorKind::BrokenPipe)
+}

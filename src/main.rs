@@ -1,0 +1,5 @@
+//! The `hanxin` command.
+
+fn main() -> std::process::ExitCode {
+    hanxin::cli_main()
+}

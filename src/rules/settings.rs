@@ -1,0 +1,43 @@
+//! The choices that a referee is given.
+
+/// How repetitions and the move limit are ruled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RuleSet {
+    /// The rules of the Asian and World Xiangqi Federations (2018).
+    #[default]
+    Asian,
+    /// The simpler rules that engines often play by.
+    Computer,
+}
+
+/// A rule set and a move limit. The default is the Asian rules with a limit of 120 plies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Rules {
+    /// How repetitions are ruled, and which checks count towards the move limit.
+    pub set: RuleSet,
+    /// The plies without a capture that draw the game, or `None` for no limit.
+    pub move_limit: Option<u32>,
+}
+
+impl Rules {
+    pub(crate) const DEFAULT_MOVE_LIMIT: u32 = 120;
+
+    /// The rule set with the default move limit.
+    pub const fn new(set: RuleSet) -> Rules {
+        Rules { set, move_limit: Some(Self::DEFAULT_MOVE_LIMIT) }
+    }
+
+    /// The same rule set with another move limit.
+    #[must_use]
+    pub const fn with_move_limit(self, move_limit: Option<u32>) -> Rules {
+        Rules { move_limit, ..self }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules::new(RuleSet::default())
+    }
+}

@@ -1,0 +1,124 @@
+//! How a game ended and why, as types and as a sentence that a player can check on the board.
+
+use std::fmt;
+
+use crate::board::{Color, PieceKind, Square};
+
+/// The result of a finished game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// That side won.
+    Win(Color),
+    /// Neither side won.
+    Draw,
+}
+
+/// Shown as `red-wins`, `black-wins` or `draw`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Outcome::Win(color) => write!(f, "{color}-wins"),
+            Outcome::Draw => f.write_str("draw"),
+        }
+    }
+}
+
+/// The ruling on a game that is over.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Who won.
+    pub outcome: Outcome,
+    /// Why. It is shown as a sentence.
+    pub reason: Reason,
+}
+
+/// Why a game is over.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// That side is in check and has no legal move.
+    Checkmate(Color),
+    /// That side has no legal move, which loses even out of check.
+    Stalemate(Color),
+    /// The position has occurred three times. The side with the worse conduct loses, and equal conduct draws.
+    #[non_exhaustive]
+    Repetition {
+        /// What Red did meanwhile.
+        red: Conduct,
+        /// What Black did meanwhile.
+        black: Conduct,
+    },
+    /// That many counted plies have passed without a capture.
+    MoveLimit(u32),
+    /// Neither side has the pieces to win.
+    DeadMaterial,
+}
+
+/// What one side did throughout a repetition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Conduct {
+    /// Nothing that the rules forbid.
+    Allowed,
+    /// Every move gave check.
+    #[non_exhaustive]
+    Checks {
+        /// The number of the first such move.
+        since: u32,
+    },
+    /// Every move chased the same piece.
+    #[non_exhaustive]
+    Chases {
+        /// The chased piece.
+        victim: PieceKind,
+        /// Where it stands in the final position.
+        square: Square,
+        /// The pieces that threatened it.
+        attackers: Vec<PieceKind>,
+        /// Whether it is a chariot that a horse pins to its king, which outranks other chases.
+        pinned_by_horse: bool,
+        /// The number of the first such move.
+        since: u32,
+    },
+}
+
+impl Conduct {
+    fn describe(&self, color: Color) -> Option<String> {
+        match self {
+            Conduct::Allowed => None,
+            Conduct::Checks { since } => Some(format!("{color} checks on every move since move {since}")),
+            Conduct::Chases { victim, square, attackers, pinned_by_horse, since } => {
+                let pin = if *pinned_by_horse { ", which a horse pins to its king," } else { "" };
+                let names: Vec<String> = attackers
+                    .chunk_by(|a, b| a == b)
+                    .map(
+                        |alike| {
+                            if alike.len() > 1 { format!("both {}s", alike[0]) } else { format!("the {}", alike[0]) }
+                        },
+                    )
+                    .collect();
+                let with = names.join(" and ");
+                Some(format!(
+                    "{color} chases the {victim} on {square}{pin} with {with} on every move since move {since}"
+                ))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Reason::Checkmate(color) => write!(f, "{color} is checkmated"),
+            Reason::Stalemate(color) => write!(f, "{color} is stalemated, which loses"),
+            Reason::Repetition { red, black } => match (red.describe(Color::Red), black.describe(Color::Black)) {
+                (None, None) => f.write_str("third repetition of the position, with no perpetual check or chase"),
+                (Some(offence), None) | (None, Some(offence)) => f.write_str(&offence),
+                (Some(red), Some(black)) => write!(f, "{red}, and {black}"),
+            },
+            Reason::MoveLimit(plies) => write!(f, "move limit: {plies} plies without a capture"),
+            Reason::DeadMaterial => f.write_str("dead material: neither side has the pieces to win"),
+        }
+    }
+}
