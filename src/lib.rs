@@ -2,10 +2,13 @@
 // Much of the crate serves the command line alone.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "cli")]
+mod arena;
 mod board;
 #[cfg(feature = "cli")]
 mod cli;
 mod cpu;
+mod records;
 mod rules;
 
 pub use board::{Color, FenError, IllegalMove, Move, ParseMoveError, Piece, PieceKind, Position, SetupError, Square};

@@ -1,6 +1,8 @@
 //! The command line: one file for each subcommand, which takes arguments, calls the library and prints.
 
+mod convert;
 mod judge;
+mod matches;
 mod perft;
 mod progress;
 mod rule_options;
@@ -20,7 +22,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Convert(convert::Arguments),
     Judge(judge::Arguments),
+    Match(Box<matches::Arguments>),
     Perft(perft::Arguments),
 }
 
@@ -29,6 +33,8 @@ pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
     let result = match Arguments::parse().command {
         Command::Judge(arguments) => judge::run(arguments),
+        Command::Convert(arguments) => convert::run(arguments),
+        Command::Match(arguments) => matches::run(*arguments),
         Command::Perft(arguments) => perft::run(arguments),
     };
     result.unwrap_or_else(|error| {

@@ -1,0 +1,1 @@
+//! Notations and file formats, to and from one game tree.
