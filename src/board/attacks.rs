@@ -1,5 +1,6 @@
-//! Who attacks a square, and so whether a move is legal or gives check.
+//! How the pieces reach: which moves they have, and who attacks a square.
 
+use super::checks::span;
 use super::square::{RIGHT, UP};
 use super::{Cell, Color, Move, PieceKind, PieceSet, Placement, Position, Square};
 
@@ -17,30 +18,22 @@ pub(super) const JUMPS: [(i8, i8); 8] = [
     (-2 * RIGHT - UP, -RIGHT),
 ];
 
-const SAME_FILE: u8 = 1;
-const SAME_RANK: u8 = 2;
-/// Where a horse checks from.
-const JUMP: u8 = 4;
-/// One diagonal step away, where a checking horse's leg is.
-const LEG: u8 = 8;
-const ONE_STEP: u8 = 16;
-const ELEPHANT_STEP: u8 = 32;
-const LINE: u8 = SAME_FILE | SAME_RANK;
+pub(super) const JUMP: u8 = 1;
+pub(super) const DIAGONAL_STEP: u8 = 2;
+const ONE_STEP: u8 = 4;
+const ELEPHANT_STEP: u8 = 8;
 
 /// How two squares lie to each other, by the step between them.
 static RELATION: [u8; 256] = {
     let mut table = [0; 256];
     let mut n = 0;
-    while n < 16 {
-        table[n * 16] |= SAME_FILE;
-        table[(n as i8 - 8) as u8 as usize] |= SAME_RANK;
-        table[JUMPS[n % 8].0 as u8 as usize] |= JUMP;
-        table[DIAGONAL[n % 4] as u8 as usize] |= LEG;
-        table[STRAIGHT[n % 4] as u8 as usize] |= ONE_STEP;
-        table[(2 * DIAGONAL[n % 4]) as u8 as usize] |= ELEPHANT_STEP;
+    while n < 8 {
+        table[JUMPS[n].0 as u8 as usize] = JUMP;
+        table[DIAGONAL[n % 4] as u8 as usize] = DIAGONAL_STEP;
+        table[STRAIGHT[n % 4] as u8 as usize] = ONE_STEP;
+        table[(2 * DIAGONAL[n % 4]) as u8 as usize] = ELEPHANT_STEP;
         n += 1;
     }
-    table[8] |= SAME_RANK;
     table
 };
 
@@ -56,7 +49,7 @@ static LEGS: [i8; 256] = {
 };
 
 #[inline(always)]
-fn relation(from: Square, to: Square) -> u8 {
+pub(super) const fn relation(from: Square, to: Square) -> u8 {
     RELATION[from.step_to(to)]
 }
 
@@ -101,111 +94,6 @@ impl Position {
         (self.rows[usize::from(square.row())], self.columns[usize::from(square.column())])
     }
 
-    /// The ways in which `color`'s king is attacked, facing kings included.
-    #[inline(always)]
-    pub(super) fn checks_on(&self, color: Color) -> u8 {
-        let king = self.king(color);
-        self.checks_with(color, king, self.lines(king), |square| self.cell(square)).0
-    }
-
-    /// The pieces that attack the king of the side to move.
-    pub(crate) fn checkers(&self) -> PieceSet {
-        let king = self.king(self.side_to_move());
-        self.checks_with(self.side_to_move(), king, self.lines(king), |square| self.cell(square)).1
-    }
-
-    /// The pieces that would attack the mover's king after a pseudo-legal move.
-    pub(crate) fn checkers_after(&self, mv: Move) -> PieceSet {
-        self.checks_after(self.side_to_move(), mv).1
-    }
-
-    /// The attacks on `color`'s king after `mv`, which is either side's, without making it.
-    #[inline(always)]
-    fn checks_after(&self, color: Color, mv: Move) -> (u8, PieceSet) {
-        let (from, to, mover) = (mv.from(), mv.to(), self.cell(mv.from()));
-        let king = if self.king(color) == from { to } else { self.king(color) };
-        let on_row = |square: Square| u16::from(square.row() == king.row()) << square.column();
-        let on_column = |square: Square| u16::from(square.column() == king.column()) << square.row();
-        let (row, column) = self.lines(king);
-        let lines = (row & !on_row(from) | on_row(to), column & !on_column(from) | on_column(to));
-        self.checks_with(color, king, lines, |square| {
-            let cell = if square == from { Cell::EMPTY } else { self.cell(square) };
-            if square == to { mover } else { cell }
-        })
-    }
-
-    /// The ways in which a king is attacked on the board that `cell` shows, and by which pieces. It has no branches,
-    /// and each caller's optimiser drops the half of the answer that it does not use.
-    #[inline(always)]
-    fn checks_with(
-        &self,
-        color: Color,
-        king: Square,
-        (row, column): (u16, u16),
-        cell: impl Fn(Square) -> Cell,
-    ) -> (u8, PieceSet) {
-        let enemy = !color;
-        let (mut ways, mut pieces) = (0, 0);
-        let mut note = |attacks: bool, way: u8, piece: Cell| {
-            ways |= u8::from(attacks) * way;
-            pieces |= u64::from(attacks) * piece.bit();
-        };
-        let blockers = blockers(king, row, column);
-        for direction in 0..4 {
-            let (step, [near, far]) = (STRAIGHT[direction], blockers[direction]);
-            let (first, second) = (cell(along(king, step, near)), cell(along(king, step, far)));
-            let way = if direction < 2 { SAME_FILE } else { SAME_RANK };
-            let facing = direction < 2 && first.is(enemy, PieceKind::King);
-            let pawn = first.is(enemy, PieceKind::Pawn) & (near == 1) & (step != enemy.forward());
-            note(first.is(enemy, PieceKind::Chariot) | facing | pawn, way, first);
-            note(second.is(enemy, PieceKind::Cannon), way, second);
-        }
-        for number in 0..2 {
-            let horse = Cell::new(enemy, PieceKind::Horse, number);
-            let square = self.square_of(horse);
-            note((cell(square) == horse) & cell(leg(square, king)).is_empty(), JUMP | LEG, horse);
-        }
-        (ways, pieces)
-    }
-
-    /// A quick test that is true of every move that has just put the side to move in check.
-    #[inline(always)]
-    pub(super) fn may_have_checked(&self, mv: Move) -> bool {
-        let king = self.king(self.side_to_move());
-        relation(king, mv.from()) & (LINE | LEG) | relation(king, mv.to()) & (LINE | JUMP) != 0
-    }
-
-    /// Whether a pseudo-legal move leaves the mover's king safe.
-    #[inline(always)]
-    pub(crate) fn is_safe(&self, mv: Move) -> bool {
-        let king = self.king(self.side_to_move());
-        // Arriving on a line matters too: the piece may become a cannon's screen.
-        let risk = self.checks | relation(king, mv.from()) & (LINE | LEG) | relation(king, mv.to()) & LINE;
-        risk == 0 || self.checks_after(self.side_to_move(), mv).0 == 0
-    }
-
-    /// A quick test that is true of every move that answers a check.
-    #[inline(always)]
-    pub(super) fn may_evade(&self, mv: Move) -> bool {
-        let king = self.king(self.side_to_move());
-        (mv.from() == king) | ((relation(king, mv.to()) | relation(king, mv.from()) & LINE) & self.checks != 0)
-    }
-
-    /// Whether a legal move gives check.
-    #[inline(always)]
-    pub(crate) fn gives_check(&self, mv: Move) -> bool {
-        let enemy = !self.side_to_move();
-        let king = self.king(enemy);
-        if self.cell(mv.from()).is_kind(PieceKind::Horse)
-            && relation(king, mv.to()) & JUMP != 0
-            && self.cell(leg(mv.to(), king)).is_empty()
-        {
-            return true;
-        }
-        relation(king, mv.from()) & (LINE | LEG) | relation(king, mv.to()) & LINE != 0
-            && self.checks_after(enemy, mv).0 != 0
-    }
-
     /// Whether the side to move has a piece that moves so, leaving its king's safety aside.
     #[inline(always)]
     pub(crate) fn is_pseudo_legal(&self, mv: Move) -> bool {
@@ -222,7 +110,7 @@ impl Position {
             }
             kind if kind == PieceKind::Horse as usize => self.cell(leg(from, to)).is_empty(),
             kind if kind == PieceKind::Pawn as usize => relation & ONE_STEP != 0 && from != to.offset(side.forward()),
-            kind if kind == PieceKind::Advisor as usize => relation & LEG != 0,
+            kind if kind == PieceKind::Advisor as usize => relation & DIAGONAL_STEP != 0,
             kind if kind == PieceKind::King as usize => relation & ONE_STEP != 0,
             _ => relation & ELEPHANT_STEP != 0 && self.cell(eye(from, to)).is_empty(),
         }
@@ -245,7 +133,7 @@ impl Position {
         } else {
             return None;
         };
-        Some((u32::from(line) & ((1 << a.max(b)) - (2 << a.min(b)))).count_ones())
+        Some((u32::from(line) & span(a, b)).count_ones())
     }
 
     /// The cheapest of `color`'s pieces that attacks `target`, were only the pieces in `alive` on the board and
@@ -283,7 +171,7 @@ impl Position {
             note(relation(self.king(color), target) & ONE_STEP != 0, king);
             for number in 0..2 {
                 let advisor = Cell::new(color, PieceKind::Advisor, number);
-                note(relation(self.square_of(advisor), target) & LEG != 0, advisor);
+                note(relation(self.square_of(advisor), target) & DIAGONAL_STEP != 0, advisor);
             }
         }
         if Placement::of(Cell::new(color, PieceKind::Elephant, 0), target) != Placement::NONE {

@@ -4,6 +4,7 @@
 //! an occupancy word for each rank and file.
 
 mod attacks;
+mod checks;
 mod diagram;
 mod exchange;
 mod fen;

@@ -1,5 +1,6 @@
 //! A legal position, and making and unmaking moves in it.
 
+use super::checks::Danger;
 use super::keys::{BLACK_TO_MOVE, Keys};
 use super::{Cell, Color, IllegalMove, Move, Piece, PieceKind, PieceSet, Placement, Setup, Square};
 
@@ -18,8 +19,8 @@ pub struct Position {
     pub(super) columns: [u16; 16],
     keys: Keys,
     side: Color,
-    /// The ways in which the side to move is in check, as bits of `attacks::RELATION`.
-    pub(super) checks: u8,
+    /// That of the side to move's king.
+    pub(super) danger: Danger,
     quiet_plies: u32,
     /// Plies since Red's first move.
     ply: u32,
@@ -30,7 +31,7 @@ pub struct Position {
 pub(crate) struct Undo {
     keys: Keys,
     quiet_plies: u32,
-    checks: u8,
+    danger: Danger,
     pub(crate) captured: Cell,
 }
 
@@ -58,7 +59,7 @@ impl Position {
             columns: [u16::MAX; 16],
             keys: Keys { whole: if setup.side == Color::Black { BLACK_TO_MOVE } else { 0 }, parts: 0 },
             side: setup.side,
-            checks: 0,
+            danger: Danger::default(),
             quiet_plies: setup.quiet_plies.min(Setup::LARGEST_COUNTER),
             ply: (setup.move_number.clamp(1, Setup::LARGEST_COUNTER) - 1) * 2 + setup.side as u32,
         };
@@ -71,7 +72,7 @@ impl Position {
                 position.keys.toggle(Placement::of(cell, square));
             }
         }
-        position.checks = position.checks_on(position.side);
+        position.danger = position.danger_to(position.side);
         position
     }
 
@@ -89,7 +90,7 @@ impl Position {
     /// Whether the side to move is in check.
     #[inline(always)]
     pub fn in_check(&self) -> bool {
-        self.checks != 0
+        self.danger.is_check()
     }
 
     /// The number of the move about to be played. It starts at 1 and grows after each of Black's moves.
@@ -179,7 +180,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn make(&mut self, mv: Move) -> Undo {
         let (mover, captured, change) = (self.cell(mv.from()), self.cell(mv.to()), self.change(mv));
-        let undo = self.pass();
+        let undo = self.turn();
         self.keys.toggle(change.left);
         self.keys.toggle(change.arrived);
         self.keys.toggle(change.captured);
@@ -188,9 +189,7 @@ impl Position {
         self.squares[usize::from(captured.0)] = Square::NOWHERE;
         self.alive[captured.owner()] &= !captured.bit();
         self.quiet_plies = if captured.is_empty() { self.quiet_plies + 1 } else { 0 };
-        if self.may_have_checked(mv) {
-            self.checks = self.checks_on(self.side);
-        }
+        self.danger = self.danger_to(self.side);
         Undo { captured, ..undo }
     }
 
@@ -209,17 +208,23 @@ impl Position {
     /// Hands the turn to the other side, which is not in check, without moving.
     #[inline(always)]
     pub(crate) fn pass(&mut self) -> Undo {
-        let undo = Undo { keys: self.keys, quiet_plies: self.quiet_plies, checks: self.checks, captured: Cell::EMPTY };
+        let undo = self.turn();
+        self.danger = self.danger_to(self.side);
+        undo
+    }
+
+    #[inline(always)]
+    fn turn(&mut self) -> Undo {
+        let undo = Undo { keys: self.keys, quiet_plies: self.quiet_plies, danger: self.danger, captured: Cell::EMPTY };
         self.keys.whole ^= BLACK_TO_MOVE;
         self.side = !self.side;
-        self.checks = 0;
         self.ply += 1;
         undo
     }
 
     #[inline(always)]
     pub(crate) fn unpass(&mut self, undo: &Undo) {
-        (self.keys, self.quiet_plies, self.checks) = (undo.keys, undo.quiet_plies, undo.checks);
+        (self.keys, self.quiet_plies, self.danger) = (undo.keys, undo.quiet_plies, undo.danger);
         self.side = !self.side;
         self.ply -= 1;
     }

@@ -84,7 +84,7 @@ impl Setup {
         let position = Position::from_valid(self);
         if position.pieces_between(position.king(Color::Red), position.king(Color::Black)) == Some(0) {
             Err(SetupError::KingsFace)
-        } else if position.checks_on(!self.side) != 0 {
+        } else if position.danger_to(!self.side).is_check() {
             Err(SetupError::WaitingSideInCheck(!self.side))
         } else {
             Ok(position)

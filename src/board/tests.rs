@@ -113,7 +113,7 @@ proptest! {
             let undo = board.make(mv);
             let fresh = position(&board.to_string());
             prop_assert_eq!((board.key(), board.part_keys()), (fresh.key(), fresh.part_keys()));
-            prop_assert_eq!((board.rows, board.columns, board.checks), (fresh.rows, fresh.columns, fresh.checks));
+            prop_assert_eq!((board.rows, board.columns, board.danger), (fresh.rows, fresh.columns, fresh.danger));
             prop_assert_eq!(start.gives_check(mv), fresh.in_check());
             board.unmake(mv, &undo);
             prop_assert_eq!(board.to_string(), start.to_string());
