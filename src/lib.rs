@@ -12,6 +12,7 @@ mod records;
 mod rules;
 
 pub use board::{Color, FenError, IllegalMove, Move, ParseMoveError, Piece, PieceKind, Position, SetupError, Square};
+pub use records::{Encoding, Entry, NodeId, Notation, NotationError, ReadError, Reader, Record};
 pub use rules::{Conduct, Game, LineError, Outcome, Reason, RuleSet, Rules, Verdict};
 
 /// The binary's entry point, which is no part of the library's promise.

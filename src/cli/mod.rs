@@ -5,6 +5,7 @@ mod judge;
 mod matches;
 mod perft;
 mod progress;
+mod record_options;
 mod rule_options;
 
 use std::io::{self, Write};

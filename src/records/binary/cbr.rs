@@ -1,0 +1,79 @@
+//! CBR, one game saved by CCBridge.
+
+use super::{Bytes, Node, grow};
+use crate::board::{Color, Piece, PieceKind, Setup, Square};
+use crate::records::draft::{Draft, Written, square_from_top};
+use crate::records::{Encoding, ReadError, tags};
+
+pub(super) const MAGIC: &[u8] = b"CCBridge Record";
+const VERSION: usize = 19;
+const RESULT: usize = 2076;
+const BOARD: usize = 2120;
+const NODES: usize = 2214;
+/// Each tag with the offset and size of its string, which ends at a zero. What follows that is junk.
+const TAGS: [(&str, usize, usize); 14] = [
+    ("Title", 180, 128),
+    ("Category", 308, 256),
+    ("Event", 692, 64),
+    ("Round", 756, 64),
+    ("Group", 820, 32),
+    ("Table", 852, 32),
+    ("Date", 884, 64),
+    ("Site", 948, 64),
+    ("Red", 1076, 64),
+    ("RedTeam", 1140, 64),
+    ("Black", 1300, 64),
+    ("BlackTeam", 1364, 64),
+    ("Annotator", 1652, 64),
+    ("Author", 1780, 64),
+];
+
+/// Parses the `number`th game of its file.
+pub(super) fn parse(bytes: &[u8], number: usize) -> Result<Draft<'static>, ReadError> {
+    let error = |cause: String| ReadError::new(number, cause);
+    match bytes.get(VERSION) {
+        Some(version) if *version != 2 => {
+            return Err(error(format!("CBR version {version} is not read; version 2 is")));
+        }
+        _ if bytes.len() < NODES => return Err(error("the record breaks off inside its header".to_owned())),
+        _ => {}
+    }
+    let mut draft = Draft { setup: Setup::empty(), side_is_certain: false, ..Draft::new(number) };
+    for (index, &code) in (0..90).zip(&bytes[BOARD..]) {
+        if let Some(square) = square(index).filter(|_| code != 0) {
+            let piece = piece(code).ok_or_else(|| error(format!("the code {code:#04x} on {square} is no piece")))?;
+            draft.setup.set(square, Some(piece));
+        }
+    }
+    draft.result = tags::numbered_result(bytes[RESULT]);
+    for (name, at, size) in TAGS {
+        draft.add_field(name, Encoding::Utf16Le.decode(&bytes[at..][..size]).split('\0').next().unwrap_or_default());
+    }
+    let mut body = Bytes(&bytes[NODES..]);
+    for (id, text) in grow(&mut draft, std::iter::from_fn(|| node(&mut body, number)))? {
+        draft.tree.add_comment(id, &Encoding::Utf16Le.decode(text));
+    }
+    Ok(draft)
+}
+
+fn node<'a>(body: &mut Bytes<'a>, number: usize) -> Option<Node<'a>> {
+    let [flags, _, from, to] = body.four()?;
+    let length = if flags & 4 != 0 { body.number()? } else { 0 };
+    Some(Node {
+        written: Written::between(square(from), square(to), number),
+        comment: body.take(length as usize)?,
+        has_child: flags & 1 == 0,
+        has_sibling: flags & 2 != 0,
+    })
+}
+
+fn square(index: u8) -> Option<Square> {
+    square_from_top(index % 9, index / 9)
+}
+
+fn piece(code: u8) -> Option<Piece> {
+    use PieceKind::{Advisor, Cannon, Chariot, Elephant, Horse, King, Pawn};
+    let color = *Color::BOTH.get(usize::from(code >> 4).checked_sub(1)?)?;
+    let kind = *[Chariot, Horse, Elephant, Advisor, King, Cannon, Pawn].get(usize::from(code & 15).checked_sub(1)?)?;
+    Some(Piece { color, kind })
+}

@@ -1,0 +1,137 @@
+//! Writing a record as PGN.
+
+use std::fmt::Write;
+
+use super::notation::GLYPHS;
+use super::{NodeId, Notation, Record, tags};
+use crate::board::{Color, Position};
+
+/// Variations and comments wrap once a line has this many bytes.
+const WIDTH: usize = 80;
+
+pub(super) fn write(record: &Record, notation: Notation) -> String {
+    let mut writer = Writer { record, notation, out: String::new(), line_start: 0, needs_number: true };
+    writer.header();
+    writer.comment(record.comment(NodeId::ROOT));
+    writer.moves();
+    writer.word(tags::result_text(record.result));
+    writer.out + "\n\n"
+}
+
+struct Writer<'a> {
+    record: &'a Record,
+    notation: Notation,
+    out: String,
+    line_start: usize,
+    /// Whether a move of Black's needs its number, because it does not directly follow Red's.
+    needs_number: bool,
+}
+
+/// A line that is being written.
+struct Frame {
+    /// The position before `node`'s move.
+    position: Position,
+    /// The last move written.
+    node: NodeId,
+    /// The next alternative to that move.
+    variation: Option<NodeId>,
+}
+
+impl Writer<'_> {
+    fn header(&mut self) {
+        let (record, start) = (self.record, self.record.start());
+        self.tag("Game", "Chinese Chess");
+        record.tags().for_each(|(name, value)| self.tag(name, value));
+        self.tag("Result", tags::result_text(record.result));
+        if *start != Position::start() || start.quiet_plies() > 0 || start.move_number() > 1 {
+            self.tag("FEN", &start.to_string());
+        }
+        let format = match self.notation {
+            Notation::Iccs => "ICCS",
+            Notation::Chinese | Notation::Traditional => "Chinese",
+            Notation::Wxf => "WXF",
+        };
+        self.tag("Format", format);
+        self.new_line();
+    }
+
+    fn tag(&mut self, name: &str, value: &str) {
+        let name = if name.is_empty() { "_".into() } else { name.replace(|c: char| !c.is_alphanumeric(), "_") };
+        let _ = writeln!(self.out, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""));
+    }
+
+    fn moves(&mut self) {
+        let tree = &self.record.tree;
+        let Some(first) = tree.first_child(NodeId::ROOT) else { return };
+        self.one_move(&self.record.start, first, true);
+        let main = Frame { position: self.record.start.clone(), node: first, variation: tree.next_sibling(first) };
+        let mut lines = vec![main];
+        while let Some(mut line) = lines.pop() {
+            if let Some(node) = line.variation {
+                line.variation = tree.next_sibling(node);
+                self.word("(");
+                self.needs_number = true;
+                self.one_move(&line.position, node, false);
+                let variation = Frame { position: line.position.clone(), node, variation: None };
+                lines.extend([line, variation]);
+            } else if let Some(node) = tree.first_child(line.node) {
+                line.position.make(tree.value(line.node));
+                self.one_move(&line.position, node, lines.is_empty());
+                lines.push(Frame { node, variation: tree.next_sibling(node), ..line });
+            } else if !lines.is_empty() {
+                self.out.push(')');
+                self.needs_number = true;
+            }
+        }
+    }
+
+    fn one_move(&mut self, position: &Position, node: NodeId, in_main_line: bool) {
+        self.comment(self.record.introduction(node));
+        let is_red = position.side_to_move() == Color::Red;
+        if is_red && in_main_line && self.out.len() > self.line_start {
+            self.new_line();
+        }
+        self.word("");
+        if std::mem::take(&mut self.needs_number) | is_red {
+            let _ = write!(self.out, "{}{} ", position.move_number(), if is_red { "." } else { "..." });
+        }
+        let (mv, start) = (self.record.tree.value(node), self.out.len());
+        if self.notation == Notation::Iccs {
+            // The form that the xiangqi PGN standard gives, and the only one that older programs read.
+            let _ = write!(self.out, "{}-{}", mv.from(), mv.to());
+            self.out[start..].make_ascii_uppercase();
+        } else {
+            self.notation.write_legal(position, mv, &mut self.out);
+        }
+        for (index, &glyph) in self.record.glyphs(node).iter().enumerate() {
+            match GLYPHS.get(usize::from(glyph).wrapping_sub(1)) {
+                Some(marks) if index == 0 => self.out.push_str(marks),
+                _ => self.word(&format!("${glyph}")),
+            }
+        }
+        self.comment(self.record.comment(node));
+    }
+
+    fn comment(&mut self, text: &str) {
+        if !text.is_empty() {
+            // PGN has no escapes in comments. A brace would end one, and a tag at the margin would start a game.
+            let text = text.replace('{', "｛").replace('}', "｝").replace("\n[", "\n [");
+            self.word(&format!("{{{text}}}"));
+            self.needs_number = true;
+        }
+    }
+
+    fn word(&mut self, word: &str) {
+        match self.out.len() - self.line_start {
+            _ if self.out.ends_with(['(', '\n']) => {}
+            WIDTH.. => self.new_line(),
+            _ => self.out.push(' '),
+        }
+        self.out.push_str(word);
+    }
+
+    fn new_line(&mut self) {
+        self.out.push('\n');
+        self.line_start = self.out.len();
+    }
+}

@@ -1,0 +1,271 @@
+//! Text formats. `TextReader` looks at each line between games, and hands it or the game that it starts to a parser,
+//! so one input may mix formats and encodings.
+
+mod block;
+mod cbf;
+mod dhtmlxq;
+mod fen;
+mod fields;
+mod kind;
+mod lexer;
+mod lines;
+mod movetext;
+mod rows;
+
+use std::collections::VecDeque;
+
+use block::{Block, Boundary};
+use kind::Kind;
+use lines::Line;
+pub(super) use lines::Lines;
+use rows::Columns;
+
+use super::limits::{self, Limit};
+use super::{Entry, ReadError};
+use crate::board::excerpt;
+
+/// How many lines of text may stand above the first position of a file.
+const TITLE_LINES: usize = 3;
+/// How many lines are kept in case they turn out to be a game's header.
+const HEADER_LINES: usize = 200;
+/// How far to look past blank lines for a FEN's moves, or for the end of a quoted cell.
+const LOOKAHEAD_LINES: usize = 16;
+
+/// What the input has held most lately, which decides what becomes of lines that mean nothing.
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    /// They may be a title.
+    Start,
+    /// They are errors.
+    Rows,
+    /// They are adverts.
+    Games,
+    /// They are the rest of a web page, and so is all but a game with tags.
+    Markup,
+}
+
+pub(super) struct TextReader<'a> {
+    lines: Lines<'a>,
+    mode: Mode,
+    columns: Option<Columns>,
+    /// The lines since the last entry, which may be a title, a game's header or mistakes.
+    held: Vec<Line>,
+    /// The last line, if it was a FEN that was answered before it could be known that moves follow.
+    last_position: Option<Line>,
+    block: Option<Block>,
+    ready: VecDeque<Result<Entry, ReadError>>,
+    /// Whether there has been text but no game, position or error.
+    is_fruitless: Option<bool>,
+}
+
+impl Iterator for TextReader<'_> {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.ready.is_empty() {
+            match self.lines.next() {
+                Some(line) if self.block.is_some() => self.continue_game(line),
+                Some(line) => self.between_games(line),
+                None => {
+                    self.end();
+                    break;
+                }
+            }
+        }
+        self.is_fruitless = Some(false);
+        self.ready.pop_front()
+    }
+}
+
+impl<'a> TextReader<'a> {
+    pub(super) fn new(lines: Lines<'a>) -> TextReader<'a> {
+        TextReader {
+            lines,
+            mode: Mode::Start,
+            columns: None,
+            held: Vec::new(),
+            last_position: None,
+            block: None,
+            ready: VecDeque::new(),
+            is_fruitless: None,
+        }
+    }
+
+    fn end(&mut self) {
+        if let Some(error) = self.lines.take_failure() {
+            self.block = None;
+            return self.ready.push_back(Err(ReadError::io(&error)));
+        }
+        self.finish_game();
+        self.refuse_held();
+        if self.ready.is_empty() && self.is_fruitless == Some(true) {
+            self.ready.push_back(Err(ReadError::new(0, "no game or position was found")));
+        }
+    }
+
+    fn between_games(&mut self, line: Line) {
+        if line.is_too_long {
+            self.refuse_held();
+            return self.ready.push_back(Err(Limit::Line.exceeded(line.number)));
+        }
+        match Kind::of(&line.text) {
+            kind @ (Kind::Tag | Kind::DhtmlXq | Kind::Cbf) => {
+                if self.mode == Mode::Rows {
+                    self.refuse_held();
+                }
+                self.held.clear();
+                self.begin_game(kind, line);
+            }
+            _ if self.mode == Mode::Markup => {}
+            Kind::Markup if self.mode != Mode::Rows => {
+                self.held.clear();
+                self.is_fruitless.get_or_insert(true);
+                self.mode = Mode::Markup;
+            }
+            Kind::Blank if self.held.is_empty() => {}
+            Kind::Header(columns) => {
+                self.settle_held(usize::MAX);
+                (self.columns, self.mode) = (Some(columns), Mode::Rows);
+            }
+            // The header row of a table with one column.
+            Kind::Text | Kind::Field if self.mode == Mode::Start && is_column_name(&line.text) => {
+                self.settle_held(usize::MAX);
+                self.mode = Mode::Rows;
+            }
+            Kind::Position if self.heads_game(&line) => self.begin_game(Kind::Position, line),
+            kind @ (Kind::Position | Kind::Game) => self.row(kind, line),
+            kind @ (Kind::Moves | Kind::Text) if self.columns.is_some() => self.row(kind, line),
+            Kind::Moves => {
+                if self.held.is_empty() {
+                    self.held.extend(self.last_position.take().filter(|last| last.number + 1 == line.number));
+                }
+                self.begin_game(Kind::Moves, line);
+            }
+            Kind::Blank | Kind::Field | Kind::Text | Kind::Markup => self.hold(line),
+        }
+    }
+
+    /// Whether a line with a FEN is part of a game's header, rather than a position in its own right.
+    fn heads_game(&mut self, line: &Line) -> bool {
+        let is_labelled = fields::field(&line.text).is_some();
+        if is_labelled && self.holds_fields() {
+            return true;
+        }
+        if self.columns.is_some() {
+            return false;
+        }
+        let mut upcoming = (0..LOOKAHEAD_LINES).map_while(|skip| {
+            // Most often it is another FEN, which is quicker told than its kind.
+            let text = &self.lines.peek(skip)?.text;
+            Some(if text.matches('/').count() > 8 {
+                (Kind::Position, None)
+            } else {
+                (Kind::of(text), Some(text.clone()))
+            })
+        });
+        let is_bare = || fen::parse(&line.text).is_ok();
+        match upcoming.find(|(kind, _)| !matches!(kind, Kind::Blank)) {
+            Some((Kind::Field, _)) => is_labelled,
+            Some((Kind::Moves, _)) => is_bare(),
+            Some((Kind::Game, Some(moves))) => {
+                let first = moves.split_whitespace().next().unwrap_or_default();
+                is_bare()
+                    && rows::parse(&format!("{} moves {first}", line.text), 0, None)
+                        .is_ok_and(|game| game.result().is_none())
+            }
+            _ => false,
+        }
+    }
+
+    fn holds_fields(&self) -> bool {
+        self.held.iter().any(|line| fields::field(&line.text).is_some())
+    }
+
+    fn hold(&mut self, line: Line) {
+        self.held.push(line);
+        let size = self.held.iter().map(|line| line.text.len()).sum::<usize>();
+        // Whoever sent a bad line may be waiting for the answer to it.
+        let is_header = self.mode == Mode::Games || self.mode == Mode::Start && self.holds_fields();
+        if self.held.len() > HEADER_LINES || size > limits::LINE_BYTES || !is_header && self.lines.peek(0).is_none() {
+            self.refuse_held();
+        }
+    }
+
+    /// Passes over the held lines if they are a title of up to `most` lines, and otherwise reports them.
+    fn settle_held(&mut self, most: usize) {
+        let is_text = |line: &&Line| !matches!(Kind::of(&line.text), Kind::Blank);
+        if self.mode == Mode::Start && self.held.iter().filter(is_text).count() <= most {
+            self.held.clear();
+        }
+        self.refuse_held();
+    }
+
+    fn refuse_held(&mut self) {
+        let is_reported = matches!(self.mode, Mode::Start | Mode::Rows);
+        for line in self.held.drain(..).filter(|line| is_reported && !matches!(Kind::of(&line.text), Kind::Blank)) {
+            let text = excerpt(line.text.trim());
+            let cause = format!("'{text}' is not a FEN, 'startpos' or a game; start a title or a comment with #");
+            self.ready.push_back(Err(ReadError::new(line.number, cause)));
+        }
+    }
+
+    fn row(&mut self, kind: Kind, mut line: Line) {
+        // On a live stream a title cannot be told from a bad line in time, so it is always treated as one.
+        self.settle_held(if self.lines.is_live() { 0 } else { TITLE_LINES });
+        self.mode = Mode::Rows;
+        self.join_quoted_lines(&mut line);
+        let entry = rows::parse(&line.text, line.number, self.columns.as_ref());
+        let is_bare = entry.as_ref().is_ok_and(|entry| entry.record().moves().next().is_none());
+        self.last_position = Some(line).filter(|_| is_bare && matches!(kind, Kind::Position));
+        self.ready.push_back(entry);
+    }
+
+    /// A quoted cell may hold line ends. A stray quote must not swallow the rows after it, though.
+    fn join_quoted_lines(&mut self, line: &mut Line) {
+        let Some(columns) = self.columns.filter(|columns| columns.is_unfinished(&line.text)) else { return };
+        let mut text = line.text.clone();
+        for skip in 0..LOOKAHEAD_LINES {
+            let Some(next) = self.lines.peek(skip) else { return };
+            if fen::find(&next.text).is_some() && fen::find(&text).is_some() {
+                return;
+            }
+            text = text + "\n" + &next.text;
+            if !columns.is_unfinished(&text) {
+                line.text = text;
+                return (0..=skip).for_each(|_| drop(self.lines.next()));
+            }
+        }
+    }
+
+    fn begin_game(&mut self, kind: Kind, line: Line) {
+        let block = Block::new(kind, line.number, &std::mem::take(&mut self.held));
+        if self.mode != Mode::Markup {
+            self.mode = if block.is_markup() { Mode::Markup } else { Mode::Games };
+        }
+        self.is_fruitless.get_or_insert(true);
+        (self.block, self.columns, self.last_position) = (Some(block), None, None);
+        self.continue_game(line);
+    }
+
+    fn continue_game(&mut self, line: Line) {
+        let Some(block) = &mut self.block else { return };
+        let boundary = block.boundary(&line);
+        if boundary == Boundary::Before {
+            self.lines.put_back(line);
+        } else {
+            self.ready.extend(block.push(&line).err().map(Err));
+        }
+        if boundary != Boundary::Inside {
+            self.finish_game();
+        }
+    }
+
+    fn finish_game(&mut self) {
+        self.ready.extend(self.block.take().and_then(|block| block.finish(&mut self.lines)));
+    }
+}
+
+fn is_column_name(text: &str) -> bool {
+    let name = text.trim().trim_matches('"');
+    ["fen", "position", "局面"].iter().any(|known| known.eq_ignore_ascii_case(name))
+}
