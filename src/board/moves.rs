@@ -124,11 +124,6 @@ impl MoveList {
         MoveList { moves: [Move::NONE; Self::CAPACITY + RAY], len: 0 }
     }
 
-    #[inline(always)]
-    pub(crate) fn push(&mut self, mv: Move) {
-        self.push_if(true, mv);
-    }
-
     /// Always writes the move, since a branch here would often be mispredicted.
     #[inline(always)]
     pub(super) fn push_if(&mut self, wanted: bool, mv: Move) {
@@ -154,11 +149,6 @@ impl MoveList {
             let mv = self.moves[index % Self::CAPACITY];
             self.push_if(wanted(mv), mv);
         }
-    }
-
-    #[inline(always)]
-    pub(crate) fn clear(&mut self) {
-        self.len = 0;
     }
 }
 

@@ -1,12 +1,18 @@
 //! The command line: one file for each subcommand, which takes arguments, calls the library and prints.
 
+mod bench;
+mod book;
 mod convert;
+mod engine;
 mod judge;
 mod matches;
+mod output;
 mod perft;
 mod progress;
 mod record_options;
 mod rule_options;
+mod train;
+mod workers;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -18,25 +24,26 @@ use clap::{Parser, Subcommand};
 #[command(name = "hanxin", version, after_help = "Example:\n  hanxin perft 4")]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Bench(bench::Arguments),
+    Book(book::Arguments),
     Convert(convert::Arguments),
     Judge(judge::Arguments),
     Match(Box<matches::Arguments>),
     Perft(perft::Arguments),
+    Train(train::Arguments),
 }
 
 /// Runs the command line, and returns 0 if all went well, 1 for bad input or a failed run, and 2 for wrong usage.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
     let result = match Arguments::parse().command {
-        Command::Judge(arguments) => judge::run(arguments),
-        Command::Convert(arguments) => convert::run(arguments),
-        Command::Match(arguments) => matches::run(*arguments),
-        Command::Perft(arguments) => perft::run(arguments),
+        None => engine::run(),
+        Some(command) => run(command),
     };
     result.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
@@ -45,6 +52,18 @@ pub fn main() -> ExitCode {
         complain(format_args!("{error:#}"));
         ExitCode::FAILURE
     })
+}
+
+fn run(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Bench(arguments) => bench::run(arguments),
+        Command::Book(arguments) => book::run(arguments),
+        Command::Judge(arguments) => judge::run(arguments),
+        Command::Convert(arguments) => convert::run(arguments),
+        Command::Match(arguments) => matches::run(*arguments),
+        Command::Perft(arguments) => perft::run(arguments),
+        Command::Train(arguments) => train::run(arguments),
+    }
 }
 
 /// Writes an error to standard error. Unlike `eprintln!`, it does not panic if that is closed.

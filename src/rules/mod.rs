@@ -18,6 +18,6 @@ pub use line::LineError;
 pub use settings::{RuleSet, Rules};
 pub use verdict::{Conduct, Outcome, Reason, Verdict};
 
-pub(crate) use history::{History, Recurrence};
+pub(crate) use history::History;
 pub(crate) use material::is_dead;
 pub(crate) use repetition::repetition_outcome;

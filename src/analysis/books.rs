@@ -1,0 +1,160 @@
+//! Making a book from games: counting their moves, weighing them, and checking them with the engine.
+
+use std::collections::{HashMap, HashSet};
+use std::thread;
+
+use crate::board::{Move, Position};
+use crate::book::{Book, BookMove, Mirrored};
+use crate::engine::{Engine, EngineError};
+use crate::rules::{Game, Outcome, Rules};
+use crate::search::Limits;
+
+/// A move's results are believed as if it had this many more games, all as good as its position's.
+const DOUBT: f64 = 12.0;
+/// Scoring 10% more than its position's other moves makes a move e^0.4 times as heavy.
+const REWARD: f64 = 4.0;
+
+/// The moves of the games so far.
+#[derive(Default)]
+pub(crate) struct Tally {
+    book: Book,
+    root_keys: HashSet<u64>,
+    /// Positions that are their own mirror image.
+    symmetric: HashSet<u64>,
+}
+
+impl Tally {
+    /// Counts a game's first plies, up to any repetition. A game with no result counts as drawn.
+    pub(crate) fn add(&mut self, start: &Position, moves: impl Iterator<Item = Move>, result: Option<Outcome>) {
+        let (mut at, mut seen) = (Mirrored::new(start), Vec::new());
+        if self.root_keys.insert(at.key()) {
+            self.book.roots.push(start.clone());
+        }
+        for mv in moves {
+            if seen.contains(&at.key()) {
+                return;
+            }
+            seen.push(at.key());
+            if at.is_symmetric() {
+                self.symmetric.insert(at.key());
+            }
+            let column = match result {
+                Some(Outcome::Win(color)) => 2 * usize::from(color != at.position.side_to_move()),
+                _ => 1,
+            };
+            let (stored, entries) = (at.orient(mv), self.book.entries.entry(at.key()).or_default());
+            let index = entries.iter().position(|entry| entry.mv == stored).unwrap_or_else(|| {
+                entries.push(BookMove { mv: stored, weight: 0, results: [0; 3] });
+                entries.len() - 1
+            });
+            entries[index].results[column] = entries[index].results[column].saturating_add(1);
+            at.make(mv);
+        }
+    }
+
+    /// The book of the moves that were played in at least `least_games` games.
+    pub(crate) fn into_book(self, least_games: u64) -> Book {
+        let Tally { mut book, symmetric, .. } = self;
+        book.entries.retain(|key, moves| {
+            if symmetric.contains(key) {
+                merge_mirror_images(moves);
+            }
+            let usual =
+                moves.iter().map(BookMove::points).sum::<f64>() / moves.iter().map(BookMove::games).sum::<u64>() as f64;
+            moves.retain(|entry| entry.games() >= least_games);
+            for entry in moves.iter_mut() {
+                let games = entry.games() as f64;
+                let believed = (entry.points() + DOUBT * usual) / (games + DOUBT);
+                entry.weight = ((games * (REWARD * (believed - usual)).exp()).round() as u32).max(1);
+            }
+            !moves.is_empty()
+        });
+        book.roots.retain(|root| book.entries.contains_key(&Mirrored::new(root).key()));
+        book
+    }
+}
+
+/// Adds each move's games to its mirror image's, if that is the more usual way to play it.
+fn merge_mirror_images(moves: &mut Vec<BookMove>) {
+    moves.sort_by_key(|entry| std::cmp::Reverse((entry.games(), entry.mv.bits())));
+    for entry in std::mem::take(moves) {
+        match moves.iter_mut().find(|kept| kept.mv == entry.mv.mirrored()) {
+            Some(kept) => kept.results = std::array::from_fn(|n| kept.results[n].saturating_add(entry.results[n])),
+            None => moves.push(entry),
+        }
+    }
+}
+
+/// How the engine checks a book.
+pub(crate) struct Check {
+    pub(crate) nodes: u64,
+    /// A move is refuted if it scores this much below the engine's choice.
+    pub(crate) margin: i32,
+    pub(crate) rules: Rules,
+    pub(crate) jobs: usize,
+}
+
+/// Every position that the book's lines reach and that has moves, once.
+pub(crate) fn positions(book: &Book) -> Vec<Mirrored> {
+    let (mut found, mut seen) = (Vec::new(), HashSet::new());
+    let mut unvisited: Vec<Mirrored> = book.roots.iter().map(Mirrored::new).collect();
+    while let Some(at) = unvisited.pop() {
+        if book.entries.contains_key(&at.key()) && seen.insert(at.key()) {
+            unvisited.extend(book.moves(&at).iter().map(|entry| at.after(entry.mv)));
+            found.push(at);
+        }
+    }
+    found
+}
+
+impl Check {
+    /// Drops the moves of `positions` that the engine refutes, and returns their number. One that the book has an
+    /// answer to stays, with weight 0, since an opponent may play it.
+    pub(crate) fn apply(
+        &self,
+        book: &mut Book,
+        positions: &[Mirrored],
+        tick: impl Fn() + Sync,
+    ) -> anyhow::Result<usize> {
+        let work = |first: usize| -> Result<Vec<(usize, Vec<Move>)>, EngineError> {
+            let mut engine = Engine::with_hash(16)?;
+            engine.set_rules(self.rules);
+            let own = positions.iter().enumerate().skip(first).step_by(self.jobs).inspect(|_| tick());
+            Ok(own.map(|(index, at)| (index, self.refuted(&mut engine, book, at))).collect())
+        };
+        let refuted = thread::scope(|scope| -> anyhow::Result<HashMap<usize, Vec<Move>>> {
+            let spawn = |first| thread::Builder::new().spawn_scoped(scope, move || work(first));
+            let mut refuted = HashMap::new();
+            for thread in (0..self.jobs).map(spawn).collect::<Result<Vec<_>, _>>()? {
+                refuted.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+            }
+            Ok(refuted)
+        })?;
+        for (&index, moves) in &refuted {
+            let at = &positions[index];
+            for &mv in moves {
+                let has_answers = book.entries.contains_key(&at.after(mv).key());
+                book.entries.entry(at.key()).or_default().retain_mut(|entry| {
+                    let is_refuted = entry.mv == at.orient(mv);
+                    entry.weight *= u32::from(!is_refuted);
+                    !is_refuted || has_answers
+                });
+            }
+        }
+        book.entries.retain(|_, moves| !moves.is_empty());
+        Ok(refuted.values().map(Vec::len).sum())
+    }
+
+    fn refuted(&self, engine: &mut Engine, book: &Book, at: &Mirrored) -> Vec<Move> {
+        let (game, limits) = (Game::new(at.position.clone()), Limits::nodes(self.nodes));
+        engine.start_afresh(&Limits::nodes(self.nodes.saturating_mul(2)));
+        let best = engine.search(&game, &limits).swap_remove(0);
+        let mut moves: Vec<Move> = book.moves(at).iter().map(|entry| entry.mv).collect();
+        moves.retain(|&mv| {
+            let alone = Limits { only: vec![mv], depth: Some(best.depth), ..limits.clone() };
+            best.best_move() != Some(mv)
+                && engine.search(&game, &alone)[0].score.number() < best.score.number().saturating_sub(self.margin)
+        });
+        moves
+    }
+}

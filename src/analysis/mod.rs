@@ -1,0 +1,3 @@
+//! Work on many positions or games at once: batch analysis, game review and making books.
+
+pub(crate) mod books;

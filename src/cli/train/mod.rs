@@ -1,0 +1,65 @@
+//! `hanxin train`.
+
+mod fit;
+mod selfplay;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::Context;
+
+use crate::eval::Network;
+
+/// Make a network: play games, then fit it to them
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  hanxin train selfplay games.bin --positions 1000000\n  hanxin train fit games.bin --output new.nnue"
+)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    step: Step,
+}
+
+#[derive(clap::Subcommand)]
+enum Step {
+    Selfplay(selfplay::Arguments),
+    Fit(fit::Arguments),
+}
+
+pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    match arguments.step {
+        Step::Selfplay(arguments) => selfplay::run(arguments),
+        Step::Fit(arguments) => fit::run(arguments),
+    }
+}
+
+/// Which network to play with or to start from.
+#[derive(clap::Args)]
+struct NetworkChoice {
+    /// Use this network file instead of the built-in network
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    /// Use no network, only piece values and a few square bonuses
+    #[arg(long, conflicts_with = "network")]
+    from_scratch: bool,
+}
+
+impl NetworkChoice {
+    fn load(&self) -> anyhow::Result<Arc<Network>> {
+        let read = |path: &Path| Network::load(path).map(Arc::new).with_context(|| path.display().to_string());
+        match &self.network {
+            Some(path) => read(path),
+            None if self.from_scratch => Ok(Arc::new(Network::untrained())),
+            None => Ok(Network::embedded()),
+        }
+    }
+}
+
+/// Reads a number from 0 to 1.
+fn share(text: &str) -> Result<f32, String> {
+    text.parse()
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or_else(|| "expected a number from 0 to 1".to_owned())
+}

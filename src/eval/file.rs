@@ -1,0 +1,78 @@
+//! The network's file, which `docs/training.md` describes.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::{BUCKETS, Block, INPUTS, LANES, Network, WIDEST};
+use crate::board::Placement;
+
+const MAGIC: &[u8; 8] = b"HANXINNN";
+const VERSION: u32 = 1;
+const HEADER: usize = MAGIC.len() + 8;
+
+/// Why a network file was refused.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum NetworkError {
+    /// It could not be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It is some other kind of file, such as another engine's network.
+    #[error("not a Hanxin network")]
+    Foreign,
+    /// A later release wrote it.
+    #[error("a network of format version {0}, which needs a later Hanxin")]
+    Version(u32),
+    /// It is cut short or altered.
+    #[error("a damaged network: its length or checksum is wrong")]
+    Damaged,
+}
+
+const fn file_length(width: usize) -> usize {
+    HEADER + 2 * (width * (1 + INPUTS + 2 * BUCKETS) + BUCKETS + Placement::PER_SIDE) + 4
+}
+
+impl Network {
+    pub(crate) fn load(path: &Path) -> Result<Network, NetworkError> {
+        // Opening a pipe or a terminal could wait for ever.
+        if !path.metadata()?.is_file() {
+            return Err(NetworkError::Foreign);
+        }
+        let mut bytes = Vec::new();
+        File::open(path)?.take(file_length(WIDEST) as u64 + 1).read_to_end(&mut bytes)?;
+        Network::from_bytes(&bytes)
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
+        let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
+        let (version, rest) = rest.split_first_chunk().ok_or(NetworkError::Damaged)?;
+        if u32::from_le_bytes(*version) != VERSION {
+            return Err(NetworkError::Version(u32::from_le_bytes(*version)));
+        }
+        let (width, rest) = rest.split_first_chunk().ok_or(NetworkError::Damaged)?;
+        let (weights, checksum) = rest.split_last_chunk().ok_or(NetworkError::Damaged)?;
+        let width = u32::from_le_bytes(*width) as usize;
+        let is_whole = (LANES..=WIDEST).contains(&width)
+            && width.is_multiple_of(LANES)
+            && bytes.len() == file_length(width)
+            && crc32fast::hash(weights) == u32::from_le_bytes(*checksum);
+        if !is_whole {
+            return Err(NetworkError::Damaged);
+        }
+        let mut numbers = weights.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
+        let mut next = |_: usize| numbers.next().unwrap_or_default();
+        let [biases, inputs, outputs] = [1, INPUTS, 2 * BUCKETS]
+            .map(|rows| (0..rows * width / LANES).map(|_| Block(std::array::from_fn(&mut next))).collect());
+        let output_biases = std::array::from_fn(&mut next);
+        Ok(Network { biases, inputs, outputs, output_biases, squares: std::array::from_fn(&mut next) })
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let rows = [&self.biases, &self.inputs, &self.outputs].into_iter().flatten().flat_map(|block| block.0);
+        let weights: Vec<u8> = rows.chain(self.output_biases).chain(self.squares).flat_map(i16::to_le_bytes).collect();
+        let [version, width, checksum] =
+            [VERSION, (self.blocks() * LANES) as u32, crc32fast::hash(&weights)].map(u32::to_le_bytes);
+        [&MAGIC[..], &version, &width, &weights, &checksum].concat()
+    }
+}

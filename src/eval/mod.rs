@@ -1,0 +1,19 @@
+//! The static score of a position: a quantised network, its accumulators and its vector kernels.
+//!
+//! Each side sees the pieces through the same weights, into `width` neurons. Their squared, clipped values go through
+//! one of 16 output layers, chosen by the two sides' attacking force. A linear piece-square term is added.
+
+mod accumulator;
+mod file;
+mod kernels;
+mod network;
+#[cfg(test)]
+mod tests;
+
+pub use file::NetworkError;
+
+pub(crate) use accumulator::Accumulators;
+pub(crate) use network::{
+    ACTIVATION_ONE, BUCKETS, Block, INPUTS, LANES, LARGEST_OUTPUT_WEIGHT, LARGEST_SCORE, LOGIT, Network, OUTPUT_ONE,
+    WIDEST, bucket, input,
+};

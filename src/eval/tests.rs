@@ -1,0 +1,92 @@
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::*;
+use crate::board::testing::{random_game, random_position, seeded};
+use crate::board::{Move, Position};
+use crate::cpu::{self, Cpu};
+
+/// Weights of any size, so that clipping and wrapping both happen.
+fn wild_network(seed: u64, blocks: usize, largest: i16) -> Arc<Network> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut rows = |count: usize| {
+        (0..count * blocks).map(|_| Block(std::array::from_fn(|_| rng.random_range(-largest..=largest)))).collect()
+    };
+    Arc::new(Network { biases: rows(1), inputs: rows(INPUTS), outputs: rows(2 * BUCKETS), ..Network::untrained() })
+}
+
+/// Scores every third position on the way out and every other on the way back, so that updates are put off.
+fn check_line<C: Cpu>(cpu: C, network: &Arc<Network>, moves: &[Move]) {
+    cpu.run(
+        #[inline(always)]
+        || {
+            let mut position = Position::start();
+            let mut accumulators = Accumulators::new(Arc::clone(network), moves.len());
+            accumulators.reset(&position);
+            let mut undos = Vec::new();
+            for (ply, &mv) in moves.iter().enumerate() {
+                accumulators.push(position.change(mv));
+                undos.push(position.make(mv));
+                if ply % 3 == 0 {
+                    assert_eq!(accumulators.evaluate(cpu, &position), network.evaluate(&position), "{}", C::LEVEL);
+                }
+            }
+            for (ply, (&mv, undo)) in moves.iter().zip(&undos).enumerate().rev() {
+                accumulators.pop();
+                position.unmake(mv, undo);
+                if ply % 2 == 0 {
+                    assert_eq!(accumulators.evaluate(cpu, &position), network.evaluate(&position), "{}", C::LEVEL);
+                }
+            }
+        },
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn every_instruction_set_updates_to_the_portable_score(moves in random_game(120), seed: u64, blocks in 1..4_usize) {
+        for network in [Network::embedded(), wild_network(seed, blocks, 100), wild_network(seed, blocks, i16::MAX)] {
+            check_line(cpu::Portable, &network, &moves);
+            #[cfg(target_arch = "x86_64")]
+            {
+                cpu::Avx2::detect().inspect(|&cpu| check_line(cpu, &network, &moves));
+                cpu::Avx512::detect().inspect(|&cpu| check_line(cpu, &network, &moves));
+            }
+            #[cfg(target_arch = "aarch64")]
+            cpu::Neon::detect().inspect(|&cpu| check_line(cpu, &network, &moves));
+        }
+    }
+
+    #[test]
+    fn swapping_colours_keeps_the_score(position in random_position(), seed: u64) {
+        for network in [Network::embedded(), wild_network(seed, 1, 100)] {
+            prop_assert_eq!(network.evaluate(&position), network.evaluate(&position.swapped()));
+        }
+    }
+}
+
+#[test]
+fn a_network_survives_its_file() {
+    let network = wild_network(1, 3, 500);
+    assert_eq!(Network::from_bytes(&network.to_bytes()).unwrap(), *network);
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_cause() {
+    let good = Network::untrained().to_bytes();
+    let altered = |at: usize| {
+        let mut bytes = good.clone();
+        bytes[at] ^= 2;
+        Network::from_bytes(&bytes)
+    };
+    assert!(matches!(altered(0), Err(NetworkError::Foreign)));
+    assert!(matches!(altered(8), Err(NetworkError::Version(3))));
+    assert!(matches!(altered(12), Err(NetworkError::Damaged)));
+    assert!(matches!(altered(5000), Err(NetworkError::Damaged)));
+    assert!(matches!(Network::from_bytes(&good[..good.len() - 1]), Err(NetworkError::Damaged)));
+}

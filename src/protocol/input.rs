@@ -1,0 +1,45 @@
+//! The thread that reads commands.
+
+use std::io::{self, BufRead, Read};
+use std::time::Instant;
+
+use crossbeam_channel::Sender;
+
+use super::command::Command;
+
+pub(super) const LONGEST_LINE: usize = 1 << 20;
+
+/// A command as it arrived.
+pub(super) struct Received {
+    pub(super) command: Command,
+    pub(super) at: Instant,
+    /// For the log.
+    pub(super) text: String,
+}
+
+/// Sends each command until the input ends or nobody listens.
+pub(super) fn read_commands(mut input: impl BufRead, sender: &Sender<Received>) -> io::Result<()> {
+    let mut line = Vec::new();
+    loop {
+        line.clear();
+        // Room for a line end, which may be CR CR LF.
+        if input.by_ref().take(LONGEST_LINE as u64 + 3).read_until(b'\n', &mut line)? == 0 {
+            return Ok(());
+        }
+        let at = Instant::now();
+        let is_cut = line.len() == LONGEST_LINE + 3 && !line.ends_with(b"\n");
+        let whole = line.trim_ascii_end();
+        let (command, shown) = if is_cut || whole.len() > LONGEST_LINE {
+            (Some(Command::too_long(&line[..64])), &line[..64])
+        } else {
+            (Command::parse(whole), whole)
+        };
+        let text = String::from_utf8_lossy(shown).into_owned();
+        if command.is_some_and(|command| sender.send(Received { command, at, text }).is_err()) {
+            return Ok(());
+        }
+        if is_cut {
+            input.skip_until(b'\n')?;
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! The commands that wait their turn, and the state that they change.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use super::command::Command;
+use super::go::Go;
+use super::options::{Key, Value};
+use super::output::Output;
+use super::reply::Reply;
+use super::{Dialect, path};
+use crate::board::{Color, Move, Piece, PieceKind, Ranks, Square};
+use crate::book::{Book, Randomness};
+use crate::engine::Engine;
+use crate::eval::Network;
+use crate::rules::{Game, RuleSet, Rules};
+use crate::search::{Limits, Pruning};
+
+const HELP: &str = "\
+Hanxin is a xiangqi engine. A GUI talks to it in UCI or UCCI, and so can you:
+  position startpos moves h2e2   set up a position (or: position fen FEN moves ...)
+  d                              draw the board
+  eval                           the static evaluation, and what each piece is worth
+  go movetime 1000               think for a second (or: go infinite, then stop)
+  uci, ucci                      list the options
+  setoption name Threads value 2 set one
+  quit                           leave
+Moves are in ICCS: files a-i from Red's left, ranks 0-9 from Red's side.
+For matches, analysis, books and game files, leave and run: hanxin --help";
+
+pub(super) struct Session {
+    /// `None` after a bad position, so that no move is given for some other one.
+    pub(super) game: Option<Game>,
+    banned: Vec<Move>,
+    pub(super) is_batch: bool,
+    pub(super) shows_chances: bool,
+    is_analysing: bool,
+    in_milliseconds: bool,
+    /// `None` leaves it to the dialect.
+    uses_book: Option<bool>,
+    has_move_limit: bool,
+    move_limit: u32,
+}
+
+impl Session {
+    pub(super) fn new() -> Session {
+        Session {
+            game: Some(Game::default()),
+            banned: Vec::new(),
+            is_batch: false,
+            shows_chances: false,
+            is_analysing: false,
+            in_milliseconds: true,
+            uses_book: None,
+            has_move_limit: true,
+            move_limit: Rules::DEFAULT_MOVE_LIMIT,
+        }
+    }
+
+    /// The limits that `go` sets on a search of `game`, with a book move as the only move if there is one to play.
+    pub(super) fn limits(&self, go: &Go, game: &Game, engine: &mut Engine, dialect: Dialect, ranks: Ranks) -> Limits {
+        let in_seconds = dialect == Dialect::Ucci && !self.in_milliseconds;
+        let limits =
+            Limits { banned: self.banned.clone(), ..go.limits(game.position().side_to_move(), ranks, in_seconds) };
+        if self.uses_book(dialect) && !go.is_infinite() && !self.is_analysing {
+            engine.consult_book(game, limits)
+        } else {
+            limits
+        }
+    }
+
+    fn uses_book(&self, dialect: Dialect) -> bool {
+        self.uses_book.unwrap_or(dialect == Dialect::Ucci)
+    }
+
+    /// Carries out any command but those that start and steer searches.
+    pub(super) fn execute(
+        &mut self,
+        command: Command,
+        engine: &mut Engine,
+        out: &mut Output<impl Write>,
+    ) -> io::Result<()> {
+        let reply = match command {
+            Command::Handshake(dialect) => {
+                out.dialect = dialect;
+                Ok(Some(Reply::Handshake))
+            }
+            Command::IsReady => Ok(Some(Reply::ReadyOk)),
+            Command::SetOption(key, value) => {
+                key.parse(&value).and_then(|value| self.set(key, value, engine, out)).map(|()| None)
+            }
+            Command::NewGame => {
+                engine.new_game();
+                Ok(None)
+            }
+            Command::Position(line) => {
+                let game = line.and_then(|line| Game::parse_line(&line, out.ranks).map_err(|error| error.to_string()));
+                (self.game, self.banned) = (None, Vec::new());
+                game.map(|game| self.game = Some(game)).map(|()| None)
+            }
+            Command::BanMoves(words) => {
+                let moves = || words.split_whitespace().map(|word| Move::parse(word, out.ranks));
+                self.banned.extend(moves().flatten());
+                moves().find_map(Result::err).map_or(Ok(None), |error| Err(error.to_string()))
+            }
+            Command::Probe(line) => {
+                let game =
+                    if line.is_empty() { Ok(self.game.clone()) } else { Game::parse_line(&line, out.ranks).map(Some) };
+                if let Err(error) = &game {
+                    out.say(Reply::Error(error.to_string()))?;
+                }
+                Ok(Some(Reply::PopHash(game.ok().flatten().and_then(|game| engine.remembered_move(&game)))))
+            }
+            Command::Draw => self.describe(|game| board(game, engine.settings.rules, out.ranks)),
+            Command::Eval => self.describe(|game| worths(game, engine, out.ranks)),
+            Command::Help => Ok(Some(Reply::Text(HELP.lines().map(str::to_owned).collect()))),
+            Command::Refused(cause) => Err(cause),
+            Command::Go(_) | Command::Stop | Command::PonderHit { .. } | Command::Quit => Ok(None),
+        };
+        reply.unwrap_or_else(|cause| Some(Reply::Error(cause))).map_or(Ok(()), |reply| out.say(reply))?;
+        if self.uses_book(out.dialect) {
+            engine.prepare_book();
+        }
+        Ok(())
+    }
+
+    fn describe(&self, lines: impl FnOnce(&Game) -> Vec<String>) -> Result<Option<Reply>, String> {
+        let game = self.game.as_ref().ok_or("there is no position: the last one was refused")?;
+        Ok(Some(Reply::Text(lines(game))))
+    }
+
+    fn set(&mut self, key: Key, value: Value, engine: &mut Engine, out: &mut Output<impl Write>) -> Result<(), String> {
+        let mut rule_set = engine.settings.rules.set;
+        match (key, value) {
+            (Key::Milliseconds, Value::Flag(on)) => self.in_milliseconds = on,
+            (Key::Batch, Value::Flag(on)) => self.is_batch = on,
+            (Key::ShowWdl, Value::Flag(on)) => self.shows_chances = on,
+            (Key::AnalyseMode, Value::Flag(on)) => self.is_analysing = on,
+            (Key::OwnBook, Value::Flag(on)) => self.uses_book = Some(on),
+            (Key::SixtyMoveRule, Value::Flag(on)) => self.has_move_limit = on,
+            (Key::RanksFromOne, Value::Flag(on)) => out.ranks = if on { Ranks::FromOne } else { Ranks::FromZero },
+            (Key::Threads, Value::Number(threads)) => {
+                let chooses = threads == 0 && out.dialect == Dialect::Ucci;
+                let threads =
+                    if chooses { std::thread::available_parallelism().map_or(1, usize::from) } else { threads };
+                engine.set_threads(threads).map_err(|error| error.to_string())?;
+            }
+            (Key::Hash, Value::Number(size)) => {
+                let size = if size == 0 && out.dialect == Dialect::Ucci { Engine::DEFAULT_HASH } else { size };
+                engine.set_hash(size).map_err(|error| error.to_string())?;
+            }
+            (Key::MultiPv, Value::Number(lines)) => engine.set_multipv(lines),
+            (Key::MoveOverhead, Value::Number(time)) => engine.settings.overhead = Duration::from_millis(time as u64),
+            (Key::MoveLimit, Value::Number(plies)) => self.move_limit = plies as u32,
+            (Key::RepetitionRule, Value::Choice(name)) => {
+                rule_set = if name == "AsianRule" { RuleSet::Asian } else { RuleSet::Computer };
+            }
+            (Key::Pruning, Value::Choice(name)) => {
+                engine.set_pruning(level(name, [Pruning::None, Pruning::Small, Pruning::Medium, Pruning::Large]));
+            }
+            (Key::Randomness, Value::Choice(name)) => {
+                let levels = [Randomness::None, Randomness::Small, Randomness::Medium, Randomness::Large];
+                engine.shelf.randomness = level(name, levels);
+            }
+            (Key::EvalFile, Value::Text(b"")) => engine.set_network(Network::embedded()),
+            (Key::EvalFile, Value::Text(name)) => {
+                engine.load_network(path::decode(name)).map_err(|error| error.to_string())?;
+            }
+            (Key::BookFile, Value::Text(names)) => {
+                let names = names.split(|&byte| byte == b';').map(<[u8]>::trim_ascii).filter(|name| !name.is_empty());
+                let (books, errors): (Vec<_>, Vec<_>) =
+                    names.map(|name| Book::load(&path::decode(name))).partition(Result::is_ok);
+                if errors.is_empty() || !books.is_empty() {
+                    engine.shelf.books = books.into_iter().flatten().collect();
+                }
+                errors.into_iter().try_for_each(|book| book.map(drop)).map_err(|error| error.to_string())?;
+            }
+            (Key::LogFile, Value::Text(b"")) => out.log = None,
+            (Key::LogFile, Value::Text(name)) => out.log = Some(open_log(name)?),
+            (Key::ClearHash | Key::NewGame, _) => engine.new_game(),
+            // `Ponder` only tells the engine what the client will do, and there is one variant.
+            _ => {}
+        }
+        engine.set_rules(Rules::new(rule_set).with_move_limit(self.has_move_limit.then_some(self.move_limit)));
+        Ok(())
+    }
+}
+
+fn level<T: Copy>(name: &str, levels: [T; 4]) -> T {
+    levels[["none", "small", "medium"].iter().position(|&known| known == name).unwrap_or(3)]
+}
+
+fn open_log(name: &[u8]) -> Result<File, String> {
+    let path = path::decode(name);
+    // Opening a pipe could wait for ever.
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(format!("{}: not a file", path.display()));
+    }
+    File::options().create(true).append(true).open(&path).map_err(|error| format!("{}: {error}", path.display()))
+}
+
+fn board(game: &Game, rules: Rules, ranks: Ranks) -> Vec<String> {
+    let position = game.position();
+    let mut lines = position.diagram(ranks, 1, |piece, _| piece.letter().to_string());
+    let check = if position.in_check() { ", in check" } else { "" };
+    lines.push(format!("Fen: {position}"));
+    lines.push(match game.verdict(rules) {
+        Some(verdict) => format!("{}: {}", verdict.outcome, verdict.reason),
+        None => format!("{} to move{check}", position.side_to_move()),
+    });
+    lines
+}
+
+/// The board with what each piece is worth to its owner: how far the score falls without it.
+fn worths(game: &Game, engine: &Engine, ranks: Ranks) -> Vec<String> {
+    let (position, side) = (game.position(), game.position().side_to_move());
+    let score = engine.evaluate(position);
+    let for_side = |color: Color, score: i32| if color == side { score } else { -score };
+    let mut lines = position.diagram(ranks, 6, |piece: Piece, square: Square| match piece.kind {
+        PieceKind::King => piece.letter().to_string(),
+        _ => {
+            format!("{}{:+}", piece.letter(), for_side(piece.color, score - engine.evaluate(&position.without(square))))
+        }
+    });
+    lines.push(format!(
+        "Static evaluation: {score:+} for {side}, who is to move ({:+} for red)",
+        for_side(Color::Red, score)
+    ));
+    lines
+}

@@ -1,0 +1,82 @@
+//! How long to think.
+
+use std::time::{Duration, Instant};
+
+use super::{Clock, Limits, params};
+
+/// Longer times are cut to this, so that no arithmetic on them overflows.
+const LONGEST: Duration = Duration::from_secs(1 << 32);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Timer {
+    started: Instant,
+    /// What an ordinary move deserves, if there is a clock to save time on.
+    pub(super) usual: Option<Duration>,
+    /// The search ends here, whatever it is doing.
+    pub(super) hard: Option<Duration>,
+}
+
+/// What the last iterations say of how hard the move is.
+pub(super) struct Difficulty {
+    /// The share of the nodes that the best move took.
+    pub(super) effort: f64,
+    /// Iterations since the best move changed.
+    pub(super) stable: u32,
+    /// How far the score has fallen lately.
+    pub(super) drop: i32,
+}
+
+fn percent(value: i32) -> f64 {
+    f64::from(value) / 100.0
+}
+
+impl Timer {
+    /// `overhead` is what a move costs outside the engine.
+    pub(super) fn new(limits: &Limits, overhead: Duration) -> Timer {
+        let shares = limits.clock.map(|clock| shares(clock, overhead));
+        let fixed = limits.move_time.map(|time| time - overhead.min(time / 10));
+        Timer {
+            started: limits.started.unwrap_or_else(Instant::now),
+            usual: shares.map(|(usual, _)| usual),
+            hard: shares.map(|(_, hard)| hard).into_iter().chain(fixed).min(),
+        }
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(super) fn is_out(&self) -> bool {
+        self.hard.is_some_and(|hard| self.elapsed() >= hard)
+    }
+
+    /// Whether this share of the move's time has gone.
+    pub(super) fn has_used(&self, share: f64) -> bool {
+        self.usual.or(self.hard).is_some_and(|time| self.elapsed() >= time.min(LONGEST).mul_f64(share))
+    }
+
+    /// Whether to move rather than start another iteration.
+    pub(super) fn is_enough(&self, difficulty: &Difficulty) -> bool {
+        let effort = percent(params::time_effort_base_percent())
+            - percent(params::time_effort_slope_percent()) * difficulty.effort;
+        let stability = percent(params::time_unstable_percent())
+            - percent(params::time_stable_step_percent()) * f64::from(difficulty.stable.min(7));
+        let worry = (1.0 + f64::from(difficulty.drop) / f64::from(params::time_drop_score())).clamp(0.85, 1.5);
+        self.usual.is_some() && self.has_used((effort * stability * worry).max(0.1))
+    }
+}
+
+/// The usual and the longest time for one move.
+fn shares(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+    let (time, increment) = (clock.time.min(LONGEST), clock.increment.min(LONGEST));
+    let horizon = params::time_horizon() as u32;
+    let moves = clock.moves_to_go.filter(|&moves| moves > 0);
+    // With no increment to pay for it, the overhead of the moves to come is put by now.
+    let unpaid = overhead.saturating_sub(increment) * moves.unwrap_or(u32::MAX).min(2 * horizon);
+    let spare = time.saturating_sub(2 * overhead + unpaid.min(time / 2));
+    let spread =
+        moves.map_or(if increment.is_zero() { horizon * 3 / 2 } else { horizon }, |moves| moves.min(horizon) + 1);
+    let usual = spare / spread + increment.mul_f64(percent(params::time_increment_percent()));
+    let hard = (usual * params::time_hard_factor() as u32).min(spare * 3 / 5);
+    (usual.min(hard), hard)
+}

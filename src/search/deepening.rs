@@ -1,0 +1,130 @@
+//! Iterative deepening with aspiration windows, and the leading thread's choices of when to report and to stop.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use super::clock::Difficulty;
+use super::root::RootMove;
+use super::score::{INFINITY, MAX_DEPTH, is_decisive, mate_plies};
+use super::threads::Reporter;
+use super::worker::Worker;
+use super::{Pruning, params};
+use crate::board::Move;
+use crate::cpu::Cpu;
+
+/// A score outside its window is worth reporting only when the next exact one may be slow to come.
+const SLOW: Duration = Duration::from_secs(3);
+
+/// How the best move and its score have gone over the iterations.
+struct Trend {
+    mv: Move,
+    score: i32,
+    /// A running mean of the score.
+    mean: i32,
+    /// Iterations since the move changed, and since the score did.
+    same_move: u32,
+    same_score: u32,
+}
+
+impl Trend {
+    fn update(&mut self, best: &RootMove, depth: i32) {
+        let score = best.line.score;
+        self.same_move = if best.mv == self.mv { self.same_move + 1 } else { 0 };
+        self.same_score = if score == self.score { self.same_score + 1 } else { 0 };
+        self.mean = if depth == 1 { score } else { (2 * self.mean + score) / 3 };
+        (self.mv, self.score) = (best.mv, score);
+    }
+
+    /// Whether there is a mate that deeper searches have long failed to change.
+    fn is_settled(&self, depth: i32) -> bool {
+        mate_plies(self.score).is_some_and(|plies| depth > plies && self.same_score >= 6)
+    }
+}
+
+impl Worker<'_> {
+    /// Searches ever deeper, and leaves the best moves first. The thread with the reporter decides when all stop.
+    pub(super) fn deepen<C: Cpu>(&mut self, cpu: C, moves: &mut [RootMove], mut reporter: Option<&mut Reporter>) {
+        cpu.run(
+            #[inline(always)]
+            || self.prepare_root(cpu, moves),
+        );
+        let lines = self.shared.settings.multipv.clamp(1, moves.len());
+        let deepest = self.shared.limits.depth.filter(|_| reporter.is_some()).unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        let mut trend = Trend { mv: Move::NONE, score: 0, mean: 0, same_move: 0, same_score: 0 };
+        for depth in 1..=deepest as i32 {
+            self.root_depth = depth;
+            for index in 0..lines {
+                self.selective_depth = 0;
+                self.aspire(cpu, &mut moves[index..], reporter.as_deref_mut().filter(|_| lines == 1));
+                if self.aborted {
+                    return;
+                }
+                moves[..=index].sort_by_key(|root| Reverse(root.line.score));
+            }
+            let Some(reporter) = reporter.as_deref_mut() else { continue };
+            trend.update(&moves[0], depth);
+            if self.has_searched_enough(moves, &trend) {
+                return;
+            }
+            let is_old_news = moves[..lines].iter().all(|root| mate_plies(root.line.score).is_some());
+            let is_quick_draw = trend.same_score >= 30 && self.shared.timer.elapsed() < SLOW;
+            if !(is_old_news && trend.is_settled(depth) || is_quick_draw) {
+                self.publish_nodes();
+                reporter.report(self.shared, &moves[..lines]);
+            }
+        }
+    }
+
+    /// Finds the best of `moves` at the root's depth, starting with a narrow window around its last score.
+    fn aspire<C: Cpu>(&mut self, cpu: C, moves: &mut [RootMove], mut reporter: Option<&mut Reporter>) {
+        let expected = moves[0].line.score;
+        let mut step = params::window_start() + expected.abs() / 24;
+        let (mut alpha, mut beta) = (-INFINITY, INFINITY);
+        if self.root_depth >= 4 && moves[0].line.depth > 0 {
+            let reach = if is_decisive(expected) { 1 } else { step };
+            (alpha, beta) = ((expected - reach).max(-INFINITY), (expected + reach).min(INFINITY));
+        }
+        let mut depth = self.root_depth;
+        loop {
+            let score = self.search_root(cpu, moves, depth, (alpha, beta));
+            if self.aborted || (alpha < score && score < beta) {
+                return;
+            }
+            if let Some(reporter) = reporter.as_deref_mut().filter(|_| self.shared.timer.elapsed() > SLOW) {
+                reporter.report(self.shared, &moves[..1]);
+            }
+            if score <= alpha {
+                (alpha, beta) = ((score - step).max(-INFINITY), (alpha + beta) / 2);
+                depth = self.root_depth;
+            } else {
+                beta = (score + step).min(INFINITY);
+                // A move that fails high is very likely the best, so the search that confirms it may be shallower.
+                let may_shorten = self.pruning >= Pruning::Medium && !is_decisive(score);
+                depth = (depth - i32::from(may_shorten)).max(self.root_depth - 3).max(1);
+            }
+            step += step * params::window_growth_percent() / 100;
+        }
+    }
+
+    fn has_searched_enough(&self, moves: &[RootMove], trend: &Trend) -> bool {
+        let (limits, timer, depth) = (self.shared.limits, &self.shared.timer, self.root_depth);
+        let mate = mate_plies(trend.score).filter(|_| trend.score > 0);
+        if let Some(wanted) = limits.mate.map(|moves| 2 * moves.min(MAX_DEPTH) as i32)
+            && (mate.is_some_and(|plies| plies < wanted) || depth >= 2 * wanted + 12)
+        {
+            return true;
+        }
+        if limits.soft_nodes.is_some_and(|nodes| self.nodes >= nodes) {
+            return true;
+        }
+        if !limits.is_timed() || self.shared.control.is_pondering() {
+            return false;
+        }
+        let effort = moves[0].nodes as f64 / self.nodes.max(1) as f64;
+        (self.shared.settings.multipv == 1 && trend.is_settled(depth))
+            || (mate.is_some() && trend.same_score >= 2 && timer.has_used(0.25))
+            || (moves.len() == 1 && limits.clock.is_some() && (depth >= 6 || timer.has_used(0.1)))
+            || timer.is_out()
+            || timer.is_enough(&Difficulty { effort, stable: trend.same_move, drop: trend.mean - trend.score })
+    }
+}

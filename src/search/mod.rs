@@ -1,0 +1,31 @@
+//! Finding the best move: iterative deepening of an alpha-beta search, on threads that share one table.
+
+mod chances;
+mod clock;
+mod control;
+mod deepening;
+mod limits;
+mod node;
+mod params;
+mod picker;
+mod pruning;
+mod quiescence;
+mod report;
+mod root;
+mod score;
+mod statistics;
+mod table;
+#[cfg(test)]
+mod tests;
+mod threads;
+mod worker;
+
+pub use control::Control;
+pub use limits::{Clock, Limits};
+pub use report::{Bound, Info};
+pub use score::Score;
+
+pub(crate) use pruning::Pruning;
+pub(crate) use table::Table;
+pub(crate) use threads::{Settings, search};
+pub(crate) use worker::Memory;

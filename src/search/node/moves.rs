@@ -1,0 +1,143 @@
+//! How deep each of a node's moves is searched, if at all.
+
+use super::Node;
+use crate::board::Move;
+use crate::cpu::Cpu;
+use crate::search::pruning::{self, PLY};
+use crate::search::score::is_decisive;
+use crate::search::worker::Worker;
+use crate::search::{Pruning, params};
+
+/// A legal move, with what is known of it before it is played.
+pub(super) struct Candidate {
+    mv: Move,
+    /// Its place in the order, from 1.
+    number: i32,
+    is_capture: bool,
+    /// How well such a move has done so far.
+    tally: i32,
+    /// What its place and its tally earn it.
+    reduction: i32,
+}
+
+/// What comes of asking whether the table's move is the only good one.
+pub(super) enum Singularity {
+    Extension(i32),
+    /// Another move also holds beta.
+    Cutoff(i32),
+}
+
+impl Worker<'_> {
+    #[inline(always)]
+    pub(super) fn candidate(&self, node: &Node, mv: Move, number: i32) -> Candidate {
+        let position = self.position();
+        let is_capture = position.is_capture(mv);
+        let tally = if is_capture {
+            self.statistics.capture(position, mv)
+        } else {
+            self.statistics.quiet(position, self.context(node.ply), mv)
+        };
+        let reduction = pruning::lateness(self.logarithms, node.depth, number)
+            + params::reduction_not_improving() * i32::from(!node.improving)
+            - params::reduction_history_128ths() * tally / 128;
+        Candidate { mv, number, is_capture, tally, reduction }
+    }
+
+    /// Whether a move is too unlikely to raise alpha to be searched.
+    #[inline(always)]
+    pub(super) fn is_hopeless(&self, node: &Node, candidate: &Candidate) -> bool {
+        let (position, mv) = (self.position(), candidate.mv);
+        let depth = (node.depth - candidate.reduction / PLY).max(0);
+        let gives_check = position.gives_check(mv);
+        let is_shallow = depth <= params::futility_depth() && !node.in_check && !gives_check;
+        if candidate.is_capture || gives_check {
+            let at_best = node.eval + position.cell(mv.to()).value() + pruning::capture_futility(depth);
+            return (is_shallow && at_best <= node.alpha)
+                || !position.exchange_gains(mv, -params::capture_exchange_step() * node.depth - candidate.tally / 64);
+        }
+        candidate.tally < -params::history_pruning_step() * node.depth
+            || (is_shallow && node.eval + pruning::futility(depth) <= node.alpha)
+            || !position.exchange_gains(mv, -params::quiet_exchange_step() * depth * depth)
+    }
+
+    /// Searches the other moves shallowly, to see whether the table's move stands alone.
+    #[inline(always)]
+    pub(super) fn singularity<C: Cpu, const PV: bool>(
+        &mut self,
+        cpu: C,
+        node: &Node,
+        candidate: &Candidate,
+    ) -> Singularity {
+        let is_testable = candidate.mv == node.entry.mv
+            && node.depth >= params::singular_depth()
+            && node.has_solid_floor()
+            && (node.ply as i32) < 2 * self.root_depth;
+        if !is_testable {
+            return Singularity::Extension(0);
+        }
+        let margin = params::singular_margin_16ths() * node.depth * (1 + i32::from(node.was_pv && !PV)) / 16;
+        let bar = node.entry.score - margin;
+        self.frame(node.ply).excluded = candidate.mv;
+        let score = self.scout(cpu, node.ply, (node.depth - 1) / 2, bar, node.is_cut);
+        self.frame(node.ply).excluded = Move::NONE;
+        if score < bar {
+            let by_far = !PV && score < bar - params::double_extension_margin();
+            let by_very_far = by_far && !candidate.is_capture && score < bar - params::triple_extension_margin();
+            Singularity::Extension(1 + i32::from(by_far) + i32::from(by_very_far))
+        } else if !PV && score >= node.beta && !is_decisive(score) {
+            Singularity::Cutoff(score)
+        } else {
+            Singularity::Extension(-2 * i32::from(node.entry.score >= node.beta || node.is_cut))
+        }
+    }
+
+    /// The plies by which a late move, which has been played, is first searched less deeply.
+    #[inline(always)]
+    fn reduction<const PV: bool>(&mut self, node: &Node, candidate: &Candidate) -> i32 {
+        let table_captures = node.entry.mv != Move::NONE && self.position().is_capture(node.entry.mv);
+        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let reduction = candidate.reduction + when(node.is_cut, params::reduction_cut_node())
+            - when(candidate.is_capture, params::reduction_capture())
+            - when(PV, params::reduction_pv())
+            - when(node.was_pv, params::reduction_was_pv())
+            - when(self.position().in_check(), params::reduction_check())
+            + when(table_captures && !candidate.is_capture, params::reduction_table_capture())
+            + when(self.frame(node.ply + 1).cutoffs > 2, params::reduction_many_cutoffs())
+            - params::reduction_correction() * node.correction.abs();
+        reduction / PLY
+    }
+
+    /// The score of a move that has been played.
+    #[inline(always)]
+    pub(super) fn search_move<C: Cpu, const PV: bool>(
+        &mut self,
+        cpu: C,
+        node: &Node,
+        candidate: &Candidate,
+        extension: i32,
+        best_score: i32,
+    ) -> i32 {
+        let (child, alpha) = (node.ply + 1, node.alpha);
+        let (mut depth, is_first) = (node.depth - 1 + extension, candidate.number == 1);
+        let mut score = alpha + 1;
+        if !is_first && node.depth >= 2 && self.pruning >= Pruning::Medium {
+            let reduced = (depth - self.reduction::<PV>(node, candidate)).clamp(1, depth.max(1) + i32::from(PV));
+            self.frame(node.ply).reduction = depth - reduced;
+            score = -self.scout(cpu, child, reduced, -alpha, true);
+            self.frame(node.ply).reduction = 0;
+            if score > alpha && reduced < depth {
+                depth += i32::from(score > best_score + params::deeper_margin() + 2 * depth);
+                depth -= i32::from(score < best_score + params::shallower_margin());
+                if reduced < depth {
+                    score = -self.scout(cpu, child, depth, -alpha, !node.is_cut);
+                }
+            }
+        } else if !PV || !is_first {
+            score = -self.scout(cpu, child, depth, -alpha, !node.is_cut);
+        }
+        if PV && score > alpha {
+            score = -self.search::<C, true>(cpu, child, depth, (-node.beta, -alpha), false);
+        }
+        score
+    }
+}

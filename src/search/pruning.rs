@@ -1,0 +1,92 @@
+//! The formulas by which the search prunes, reduces and rewards.
+
+use std::sync::LazyLock;
+
+use super::params;
+
+/// How selective the search is. Each level adds to the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Pruning {
+    /// Exact: the score is that of minimax to the depth, with captures played out at the leaves.
+    None,
+    /// The table's scores, corrections, extensions and the null move.
+    Small,
+    /// Reductions.
+    Medium,
+    /// Moves and nodes left out on margins.
+    #[default]
+    Large,
+}
+
+/// A ply, in the units of reductions.
+pub(super) const PLY: i32 = 1024;
+
+/// Natural logarithms in 32nds. Integers alone make them, so that node counts are the same on every machine.
+pub(super) static LOGARITHMS: LazyLock<[u8; 256]> = LazyLock::new(|| {
+    // ln(n) - ln(n - 1) is close to 2 / (2n - 1).
+    let mut sum = 0;
+    std::array::from_fn(|n| {
+        sum += if n < 2 { 0 } else { (2 << 20) / (2 * n - 1) };
+        ((sum + (1 << 14)) >> 15) as u8
+    })
+});
+
+/// How far below alpha a node must be to be left to quiescence.
+#[inline(always)]
+pub(super) fn razoring(depth: i32) -> i32 {
+    params::razor_base() + params::razor_step() * depth * depth
+}
+
+/// How far above beta a node must be to be cut off unsearched.
+#[inline(always)]
+pub(super) fn reverse_futility(depth: i32, improving: bool, correction: i32) -> i32 {
+    params::reverse_futility_step() * depth - params::reverse_futility_improving() * i32::from(improving)
+        + correction.abs() / 2
+}
+
+/// How far above beta a node must be for a pass to be worth trying.
+#[inline(always)]
+pub(super) fn null_margin(depth: i32) -> i32 {
+    params::null_margin_base() - params::null_margin_step() * depth
+}
+
+#[inline(always)]
+pub(super) fn null_reduction(depth: i32, surplus: i32) -> i32 {
+    (params::null_reduction() + params::null_reduction_step() * depth) / PLY
+        + (surplus / params::null_surplus_per_ply()).min(3)
+}
+
+/// How many moves are tried before the remaining quiet ones are left out.
+#[inline(always)]
+pub(super) fn late_move_count(depth: i32, improving: bool) -> i32 {
+    (params::late_move_base() + depth * depth) >> u32::from(!improving)
+}
+
+/// The most that a quiet move is thought to gain.
+#[inline(always)]
+pub(super) fn futility(depth: i32) -> i32 {
+    params::futility_base() + params::futility_step() * depth
+}
+
+/// The most that a capture is thought to gain beyond its victim.
+#[inline(always)]
+pub(super) fn capture_futility(depth: i32) -> i32 {
+    params::capture_futility_base() + params::capture_futility_step() * depth
+}
+
+/// The reduction that a move earns by coming late.
+#[inline(always)]
+pub(super) fn lateness(logarithms: &[u8; 256], depth: i32, number: i32) -> i32 {
+    let log = |n: i32| i32::from(logarithms[n as usize % 256]);
+    params::reduction_base() + params::reduction_log() * log(depth) * log(number) / 1024
+}
+
+#[inline(always)]
+pub(super) fn bonus(depth: i32) -> i32 {
+    (params::bonus_step() * depth - params::bonus_base()).min(params::bonus_largest())
+}
+
+#[inline(always)]
+pub(super) fn malus(depth: i32) -> i32 {
+    -(params::malus_step() * depth - params::malus_base()).min(params::malus_largest())
+}

@@ -1,0 +1,111 @@
+//! Playing out captures and answers to check, so that the network scores only quiet positions.
+
+use super::picker::Picker;
+use super::score::{INFINITY, MATE, MAX_PLY, UNKNOWN, is_decisive, is_loss};
+use super::table::Entry;
+use super::worker::{UNANCHORED, Worker};
+use super::{Bound, Pruning, params};
+use crate::board::Move;
+use crate::cpu::Cpu;
+
+impl Worker<'_> {
+    #[inline(always)]
+    pub(super) fn quiesce<C: Cpu, const PV: bool>(&mut self, cpu: C, ply: usize, alpha: i32, beta: i32) -> i32 {
+        cpu.run(
+            #[inline(always)]
+            || self.quiescence_node::<C, PV>(cpu, ply, alpha, beta),
+        )
+    }
+
+    #[inline(never)]
+    fn quiesce_further<C: Cpu, const PV: bool>(&mut self, cpu: C, ply: usize, alpha: i32, beta: i32) -> i32 {
+        self.quiesce::<C, PV>(cpu, ply, alpha, beta)
+    }
+
+    #[inline(always)]
+    fn quiescence_node<C: Cpu, const PV: bool>(&mut self, cpu: C, ply: usize, mut alpha: i32, beta: i32) -> i32 {
+        if PV {
+            self.lines[ply].clear();
+            self.selective_depth = self.selective_depth.max(ply);
+        }
+        let has_recurred = match self.ruling(ply) {
+            Ok(has_recurred) => has_recurred,
+            Err(score) => return score,
+        };
+        if self.must_abort() || ply >= MAX_PLY {
+            return 0;
+        }
+        let (entry, slot) = self.probe(ply, has_recurred);
+        if !PV && entry.decides(beta) {
+            return entry.score;
+        }
+        let (in_check, prunes) = (self.position().in_check(), self.pruning == Pruning::Large);
+        let mut result = Entry { mv: Move::NONE, score: -INFINITY, eval: UNKNOWN, depth: 0, ..entry };
+        let mut picker = Picker::all(self.usable(entry.mv), Move::NONE, self.context(ply));
+        let mut hope = INFINITY;
+        if !in_check {
+            result.eval = self.raw_eval(cpu, entry.eval);
+            result.score = self.adjusted(result.eval).0;
+            hope = result.score + params::quiescence_futility();
+            if entry.decides(result.score) && !is_decisive(entry.score) {
+                result.score = entry.score;
+            }
+            if result.score >= beta {
+                if entry.eval == UNKNOWN {
+                    slot.store(Entry { depth: Entry::UNSEARCHED, bound: 0, ..result });
+                }
+                return result.score;
+            }
+            alpha = alpha.max(result.score);
+            picker.only_captures(self.position(), -params::quiescence_exchange());
+        }
+
+        let (last_target, mut tried, mut anchor) = (self.earlier(ply, 1).mv.to(), 0, UNANCHORED);
+        while let Some(mv) = picker.next(self.history.position(), self.statistics) {
+            let position = self.position();
+            if !position.is_safe(mv) {
+                continue;
+            }
+            tried += 1;
+            if prunes && !is_loss(result.score) {
+                let at_best = hope + position.cell(mv.to()).value();
+                if in_check && !position.exchange_gains(mv, -params::quiescence_exchange()) {
+                    continue;
+                }
+                if mv.to() != last_target && (tried > 2 || at_best <= alpha) && !position.gives_check(mv) {
+                    if at_best <= alpha {
+                        result.score = result.score.max(at_best);
+                    }
+                    continue;
+                }
+            }
+            self.play(ply, mv);
+            let score = -self.quiesce_further::<C, PV>(cpu, ply + 1, -beta, -alpha);
+            self.take_back();
+            if self.aborted {
+                return 0;
+            }
+            anchor = if score >= beta { self.anchor } else { anchor.min(self.anchor) };
+            result.score = result.score.max(score);
+            if score > alpha {
+                (alpha, result.mv) = (score, mv);
+                if PV {
+                    self.extend_line(ply, mv);
+                }
+                if score >= beta {
+                    break;
+                }
+            }
+            if prunes && !is_loss(result.score) {
+                picker.skip_quiets();
+            }
+        }
+        if in_check && tried == 0 {
+            result.score = ply as i32 - MATE;
+        }
+        result.bound = if result.score >= beta { Bound::Lower } else { Bound::Upper } as u8;
+        self.anchor = anchor;
+        self.store(slot, ply, result);
+        result.score
+    }
+}

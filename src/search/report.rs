@@ -1,0 +1,58 @@
+//! What a search tells of its progress.
+
+use std::time::Duration;
+
+use super::Score;
+use crate::board::Move;
+
+/// How a score stands to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// The true score is at least this.
+    Lower = 1,
+    /// The true score is at most this.
+    Upper,
+    /// This is the score.
+    Exact,
+}
+
+/// One line of play that a search has found, with the search's totals so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Info {
+    /// The line's place among those asked for, from 1 for the best.
+    pub multipv: usize,
+    /// The depth in plies. It is 0 if there was no move to search.
+    pub depth: u32,
+    /// The furthest that the search looked along the main lines.
+    pub selective_depth: u32,
+    /// For the side to move.
+    pub score: Score,
+    /// Whether the score is exact.
+    pub bound: Bound,
+    /// The best move and the play expected after it. It is empty if there was no move to search.
+    pub pv: Vec<Move>,
+    /// Positions visited by all threads.
+    pub nodes: u64,
+    /// The time since the search began.
+    pub time: Duration,
+    /// How much of the table this search has filled, in thousandths.
+    pub hash_full: u32,
+}
+
+impl Info {
+    /// A line that took no search.
+    pub(crate) fn unsearched(score: Score, pv: Vec<Move>) -> Info {
+        let (depth, time) = (pv.len().min(1) as u32, Duration::ZERO);
+        Info { multipv: 1, depth, selective_depth: depth, score, bound: Bound::Exact, pv, nodes: 0, time, hash_full: 0 }
+    }
+
+    /// The line's first move.
+    pub fn best_move(&self) -> Option<Move> {
+        self.pv.first().copied()
+    }
+
+    pub(crate) fn nodes_per_second(&self) -> u64 {
+        (u128::from(self.nodes) * 1_000_000 / self.time.as_micros().max(1)) as u64
+    }
+}

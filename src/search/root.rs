@@ -1,0 +1,120 @@
+//! The root node, which keeps a score and a line for each of its moves.
+
+use std::cmp::Reverse;
+
+use super::pruning::{self, PLY};
+use super::score::{INFINITY, UNKNOWN};
+use super::worker::{Worker, bound_of};
+use super::{Bound, Pruning, params};
+use crate::board::Move;
+use crate::cpu::Cpu;
+
+#[derive(Clone, Debug)]
+pub(super) struct RootMove {
+    pub(super) mv: Move,
+    /// Its score in the last pass if it led there, or else `-INFINITY`.
+    pub(super) rank: i32,
+    /// The last that a search found of it as a main line.
+    pub(super) line: Line,
+    pub(super) nodes: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Line {
+    pub(super) score: i32,
+    pub(super) bound: Bound,
+    /// 0 until the move has been searched.
+    pub(super) depth: i32,
+    pub(super) selective_depth: usize,
+    pub(super) replies: Vec<Move>,
+}
+
+impl RootMove {
+    pub(super) fn new(mv: Move) -> RootMove {
+        let line = Line { score: 0, bound: Bound::Exact, depth: 0, selective_depth: 0, replies: Vec::new() };
+        RootMove { mv, rank: -INFINITY, line, nodes: 0 }
+    }
+}
+
+impl Worker<'_> {
+    /// Readies the accumulators and the root's frame, and puts the likeliest moves first.
+    #[inline(always)]
+    pub(super) fn prepare_root<C: Cpu>(&mut self, cpu: C, moves: &mut [RootMove]) {
+        self.accumulators.reset(self.history.position());
+        let raw = self.raw_eval(cpu, UNKNOWN);
+        self.frame(0).eval = if self.position().in_check() { UNKNOWN } else { self.adjusted(raw).0 };
+        let (position, table_move) = (self.position(), self.probe(0, false).0.mv);
+        for root in moves.iter_mut() {
+            root.line.score = raw;
+            root.rank = match root.mv {
+                mv if mv == table_move => INFINITY * 4,
+                mv if position.is_capture(mv) && position.exchange_gains(mv, 0) => {
+                    INFINITY + position.cell(mv.to()).value()
+                }
+                mv => self.statistics.quiet(position, self.context(0), mv),
+            };
+        }
+        moves.sort_by_key(|root| Reverse(root.rank));
+    }
+
+    /// Searches `moves` once, leaves the best first, and returns its score.
+    pub(super) fn search_root<C: Cpu>(
+        &mut self,
+        cpu: C,
+        moves: &mut [RootMove],
+        depth: i32,
+        window: (i32, i32),
+    ) -> i32 {
+        let (mut alpha, beta, mut best_score) = (window.0, window.1, -INFINITY);
+        moves.iter_mut().for_each(|root| root.rank = -INFINITY);
+        self.frame(2).cutoffs = 0;
+        for (index, root) in moves.iter_mut().enumerate() {
+            let (nodes_before, reduced) = (self.nodes, depth - 1 - self.root_reduction(root.mv, depth, index));
+            self.play(0, root.mv);
+            let mut score = alpha + 1;
+            if index > 0 && reduced < depth - 1 {
+                score = -self.scout(cpu, 1, reduced, -alpha, true);
+            }
+            if index > 0 && score > alpha {
+                score = -self.scout(cpu, 1, depth - 1, -alpha, true);
+            }
+            if score > alpha {
+                score = -self.search::<C, true>(cpu, 1, depth - 1, (-beta, -alpha), false);
+            }
+            self.take_back();
+            root.nodes += self.nodes - nodes_before;
+            if self.aborted {
+                break;
+            }
+            best_score = best_score.max(score);
+            if index == 0 || score > alpha {
+                root.rank = score;
+                let line = &mut root.line;
+                (line.score, line.bound) = (score, bound_of(score, alpha, beta));
+                (line.depth, line.selective_depth) = (self.root_depth, self.selective_depth);
+                // A search that fails leaves no whole line, so the last one stands.
+                if line.bound == Bound::Exact || line.replies.is_empty() {
+                    line.replies.clone_from(&self.lines[1]);
+                }
+            }
+            if score >= beta {
+                break;
+            }
+            alpha = alpha.max(score);
+        }
+        moves.sort_by_key(|root| Reverse(root.rank));
+        best_score
+    }
+
+    fn root_reduction(&self, mv: Move, depth: i32, index: usize) -> i32 {
+        if depth < 3 || index < 2 || self.pruning < Pruning::Medium {
+            return 0;
+        }
+        let position = self.position();
+        let relief = params::reduction_pv()
+            + params::reduction_was_pv()
+            + params::reduction_capture() * i32::from(position.is_capture(mv))
+            + params::reduction_check() * i32::from(position.gives_check(mv));
+        ((pruning::lateness(self.logarithms, depth, index as i32 + 1) - relief) / PLY).clamp(0, depth - 2)
+    }
+}

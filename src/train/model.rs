@@ -1,0 +1,150 @@
+//! The network in floating point: its score, its gradient, and the way to and from the quantised one.
+
+use rand::Rng;
+
+use super::samples::{Sample, sigmoid};
+use crate::board::Placement;
+use crate::eval::{ACTIVATION_ONE, BUCKETS, Block, INPUTS, LANES, LARGEST_OUTPUT_WEIGHT, LOGIT, Network, OUTPUT_ONE};
+
+type Lanes = [f32; LANES];
+
+/// Weights or their gradients, laid out as in `Network`. Scores are in logits.
+#[derive(Clone)]
+pub(super) struct Model {
+    pub(super) biases: Vec<Lanes>,
+    pub(super) inputs: Vec<Lanes>,
+    pub(super) outputs: Vec<Lanes>,
+    pub(super) output_biases: [f32; BUCKETS],
+    pub(super) squares: [f32; Placement::PER_SIDE],
+}
+
+/// Room for both sides' neurons.
+pub(super) struct Scratch(Vec<Lanes>);
+
+#[inline(always)]
+fn add(sums: &mut Lanes, added: &Lanes) {
+    for lane in 0..LANES {
+        sums[lane] += added[lane];
+    }
+}
+
+#[inline(always)]
+fn sign(input: u16) -> f32 {
+    1.0 - 2.0 * f32::from(input & 1)
+}
+
+impl Model {
+    pub(super) fn zeros(blocks: usize) -> Model {
+        let rows = |count: usize| vec![[0.0; LANES]; count * blocks];
+        let (output_biases, squares) = ([0.0; BUCKETS], [0.0; Placement::PER_SIDE]);
+        Model { biases: rows(1), inputs: rows(INPUTS), outputs: rows(2 * BUCKETS), output_biases, squares }
+    }
+
+    /// A model that scores as `network` does, and is at least as wide. Neurons that it does not use start at random.
+    pub(super) fn from_network(network: &Network, blocks: usize, rng: &mut impl Rng) -> Model {
+        let mut model = Model::zeros(blocks);
+        let tables = [
+            (&mut model.biases, &network.biases, ACTIVATION_ONE),
+            (&mut model.inputs, &network.inputs, ACTIVATION_ONE),
+            (&mut model.outputs, &network.outputs, OUTPUT_ONE),
+        ];
+        for (floats, integers, one) in tables {
+            for (row, old) in floats.chunks_mut(blocks).zip(integers.chunks(network.blocks())) {
+                for (lanes, block) in row.iter_mut().zip(old) {
+                    *lanes = block.0.map(|weight| f32::from(weight) / f32::from(one));
+                }
+            }
+        }
+        for (block, lane) in (0..blocks * LANES).map(|neuron| (neuron / LANES, neuron % LANES)) {
+            if model.outputs.chunks(blocks).all(|row| row[block][lane] == 0.0) {
+                model.biases[block][lane] = 0.2;
+                model.inputs.chunks_mut(blocks).for_each(|row| row[block][lane] = rng.random_range(-0.07..0.07));
+            }
+        }
+        let logit = |score: i16| f32::from(score) / LOGIT as f32;
+        Model { output_biases: network.output_biases.map(logit), squares: network.squares.map(logit), ..model }
+    }
+
+    pub(super) fn to_network(&self) -> Network {
+        let quantise = |table: &[Lanes], one: i16, largest: i16| -> Vec<Block> {
+            let weight = |weight: f32| ((weight * f32::from(one)).round() as i16).clamp(-largest, largest);
+            table.iter().map(|lanes| Block(lanes.map(weight))).collect()
+        };
+        // The bias and 32 pieces must fit 16 bits.
+        let largest_input = i16::MAX / 33;
+        let score = |logit: f32| (logit * LOGIT as f32).round() as i16;
+        Network {
+            biases: quantise(&self.biases, ACTIVATION_ONE, largest_input),
+            inputs: quantise(&self.inputs, ACTIVATION_ONE, largest_input),
+            outputs: quantise(&self.outputs, OUTPUT_ONE, LARGEST_OUTPUT_WEIGHT),
+            output_biases: self.output_biases.map(score),
+            squares: self.squares.map(score),
+        }
+    }
+
+    pub(super) fn scratch(&self) -> Scratch {
+        Scratch(vec![[0.0; LANES]; 2 * self.biases.len()])
+    }
+
+    /// The score. It leaves the clipped neurons in `scratch`.
+    #[inline(always)]
+    pub(super) fn forward(&self, sample: &Sample, scratch: &mut Scratch) -> f32 {
+        let (blocks, bucket) = (self.biases.len(), usize::from(sample.bucket));
+        let mut total = [0.0; 8];
+        for (index, neurons) in scratch.0.iter_mut().enumerate() {
+            let view = usize::from(index >= blocks);
+            let block = index - view * blocks;
+            let mut sums = self.biases[block];
+            for &input in sample.inputs() {
+                add(&mut sums, &self.inputs[(usize::from(input) ^ view) * blocks + block]);
+            }
+            for lane in 0..LANES {
+                let positive = if sums[lane] > 0.0 { sums[lane] } else { 0.0 };
+                neurons[lane] = if positive < 1.0 { positive } else { 1.0 };
+            }
+            let weights = self.outputs[2 * bucket * blocks + index].as_chunks::<8>().0;
+            for (neurons, weights) in neurons.as_chunks::<8>().0.iter().zip(weights) {
+                for lane in 0..8 {
+                    total[lane] += neurons[lane] * neurons[lane] * weights[lane];
+                }
+            }
+        }
+        let linear: f32 = sample.inputs().iter().map(|&input| sign(input) * self.squares[usize::from(input / 2)]).sum();
+        total.iter().sum::<f32>() + linear + self.output_biases[bucket]
+    }
+
+    /// Adds the gradient of the squared error of the expected result to `gradient`, and returns that error.
+    #[inline(always)]
+    pub(super) fn backward(&self, sample: &Sample, scratch: &mut Scratch, gradient: &mut Model) -> f32 {
+        let (blocks, bucket) = (self.biases.len(), usize::from(sample.bucket));
+        let expected = sigmoid(self.forward(sample, scratch));
+        let error = expected - sample.target;
+        let slope = 2.0 * error * expected * (1.0 - expected);
+        gradient.output_biases[bucket] += slope;
+        for &input in sample.inputs() {
+            gradient.squares[usize::from(input / 2)] += sign(input) * slope;
+        }
+        for (index, neurons) in scratch.0.iter().enumerate() {
+            let view = usize::from(index >= blocks);
+            let (block, row) = (index - view * blocks, 2 * bucket * blocks + index);
+            let (weights, weight_slopes) = (&self.outputs[row], &mut gradient.outputs[row]);
+            let mut slopes = [0.0; LANES];
+            for lane in 0..LANES {
+                let neuron = neurons[lane];
+                weight_slopes[lane] += slope * neuron * neuron;
+                slopes[lane] = 2.0 * slope * weights[lane] * if neuron < 1.0 { neuron } else { 0.0 };
+            }
+            add(&mut gradient.biases[block], &slopes);
+            for &input in sample.inputs() {
+                add(&mut gradient.inputs[(usize::from(input) ^ view) * blocks + block], &slopes);
+            }
+        }
+        error * error
+    }
+
+    /// Every table, as plain numbers.
+    pub(super) fn tables(&mut self) -> [&mut [f32]; 5] {
+        let Model { biases, inputs, outputs, output_biases, squares } = self;
+        [biases.as_flattened_mut(), inputs.as_flattened_mut(), outputs.as_flattened_mut(), output_biases, squares]
+    }
+}

@@ -1,0 +1,88 @@
+//! Where self-play games start.
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use crate::board::{Color, Move, Piece, PieceKind, Placement, Position, Setup, Square};
+use crate::book::{Book, Randomness};
+use crate::records::Record;
+
+const LONGEST_OPENING: usize = 120;
+
+/// The first moves of a game.
+pub(crate) struct Opening {
+    start: Position,
+    moves: Vec<Move>,
+}
+
+impl Opening {
+    pub(crate) fn new(record: &Record) -> Opening {
+        Opening { start: record.start().clone(), moves: record.moves().take(LONGEST_OPENING).collect() }
+    }
+}
+
+/// A position from the first plies of one of `openings`, and a few random moves on.
+pub(super) fn opening(openings: &[Opening], rng: &mut impl Rng) -> Position {
+    let mut position = along(openings, 0..=60, rng);
+    // A position near the start needs more to set it apart from the other games.
+    let random_plies = rng.random_range(1..=3) + if position.move_number() < 5 { rng.random_range(0..4) } else { 0 };
+    for _ in 0..random_plies {
+        if let Some(&mv) = position.legal_list().choose(rng) {
+            position.make(mv);
+        }
+    }
+    position
+}
+
+/// A position with pieces taken off at random, for uneven material and for endings that games seldom reach.
+pub(super) fn thinned(openings: &[Opening], rng: &mut impl Rng) -> Option<Position> {
+    let mut setup = along(openings, 16..=LONGEST_OPENING, rng).setup();
+    let share = rng.random_range(0.1..0.6);
+    for square in Square::all() {
+        if setup.get(square).is_some_and(|piece| piece.kind != PieceKind::King) && rng.random_bool(share) {
+            setup.set(square, None);
+        }
+    }
+    setup.quiet_plies = 0;
+    setup.validate().ok()
+}
+
+/// A few attackers and any guards, anywhere.
+pub(super) fn ending(rng: &mut impl Rng) -> Option<Position> {
+    use PieceKind::{Advisor, Cannon, Chariot, Elephant, Horse, King, Pawn};
+    let mut setup = Setup::empty();
+    for (color, attackers) in [(Color::Red, rng.random_range(1..=3)), (Color::Black, rng.random_range(0..=2))] {
+        let mut kinds = vec![King];
+        for guard in [Advisor, Elephant] {
+            kinds.extend(std::iter::repeat_n(guard, *[0, 1, 2, 2].choose(rng)?));
+        }
+        for _ in 0..attackers {
+            kinds.push(*[Pawn, Pawn, Horse, Cannon, Chariot].choose(rng)?);
+        }
+        for kind in kinds {
+            let piece = Piece { color, kind };
+            let is_free =
+                |&square: &Square| setup.get(square).is_none() && Placement::of_piece(piece, square).is_some();
+            setup.set(*Square::all().filter(is_free).collect::<Vec<_>>().choose(rng)?, Some(piece));
+        }
+    }
+    setup.side = *Color::BOTH.choose(rng)?;
+    setup.validate().ok()
+}
+
+fn along(openings: &[Opening], plies: std::ops::RangeInclusive<usize>, rng: &mut impl Rng) -> Position {
+    let from_book;
+    let opening = match openings.choose(rng) {
+        Some(opening) => opening,
+        None => {
+            from_book =
+                Opening::new(&Record::from(&Book::built_in().random_line(*plies.end(), Randomness::Large, rng)));
+            &from_book
+        }
+    };
+    let (mut position, last) = (opening.start.clone(), opening.moves.len().min(*plies.end()));
+    for &mv in &opening.moves[..rng.random_range(last.min(*plies.start())..=last)] {
+        position.make(mv);
+    }
+    position
+}
