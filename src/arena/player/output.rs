@@ -1,0 +1,195 @@
+//! An engine's output, in either protocol, cut down to what a referee needs.
+
+use std::fmt;
+
+use crate::board::excerpt;
+
+/// For the side that moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Score {
+    Centipawns(i32),
+    /// In moves; not above zero for the side that is mated.
+    Mate(i32),
+}
+
+/// As in the comments of chess programs: `+0.35` or `-M4`.
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Score::Centipawns(score) => write!(f, "{:+.2}", f64::from(score) / 100.0),
+            Score::Mate(moves) => write!(f, "{}M{}", if moves > 0 { '+' } else { '-' }, moves.unsigned_abs()),
+        }
+    }
+}
+
+/// The last word of a search on its best line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Assessment {
+    pub(crate) score: Option<Score>,
+    pub(crate) depth: Option<u32>,
+}
+
+/// The end of a search. Moves are still text, since their ranks depend on the engine.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Answer {
+    pub(super) best: Option<String>,
+    pub(super) ponder: Option<String>,
+    pub(super) draw: bool,
+    pub(super) resign: bool,
+    pub(super) assessment: Assessment,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Message {
+    Name(String),
+    Option(String),
+    /// `uciok` or `ucciok`.
+    Greeted,
+    Ready,
+    Answer(Answer),
+    /// An error about a FEN. That is no part of either protocol, but it saves waiting for a move that will not come.
+    Refusal(String),
+}
+
+/// Keeps the `info` lines of a search until its answer comes, so that they wake nobody.
+#[derive(Default)]
+pub(crate) struct Listener {
+    assessment: Assessment,
+}
+
+impl Listener {
+    pub(super) fn hear(&mut self, line: &str) -> Option<Message> {
+        let mut words = line.trim_start_matches('\u{feff}').split_whitespace().peekable();
+        match words.next()? {
+            "info" => {
+                self.note(words);
+                None
+            }
+            "id" if words.next() == Some("name") => Some(Message::Name(printable(words))),
+            "option" => {
+                words.next_if_eq(&"name");
+                Some(Message::Option(printable(words.take_while(|&word| word != "type"))))
+            }
+            "uciok" | "ucciok" => Some(Message::Greeted),
+            "readyok" => {
+                self.assessment = Assessment::default();
+                Some(Message::Ready)
+            }
+            "bestmove" | "nobestmove" => {
+                let mut answer = Answer { assessment: std::mem::take(&mut self.assessment), ..Answer::default() };
+                let text = |word: &str| excerpt(&printable([word].into_iter()));
+                while let Some(word) = words.next() {
+                    match word {
+                        "draw" => answer.draw = true,
+                        "resign" => answer.resign = true,
+                        "ponder" => answer.ponder = words.next().map(text),
+                        "(none)" | "0000" => {}
+                        _ => answer.best = answer.best.or_else(|| Some(text(word))),
+                    }
+                }
+                Some(Message::Answer(answer))
+            }
+            _ => refusal(line),
+        }
+    }
+
+    fn note<'a>(&mut self, mut words: impl Iterator<Item = &'a str>) {
+        let mut seen = Assessment::default();
+        while let Some(word) = words.next() {
+            match word {
+                "string" | "message" => break,
+                "multipv" if words.next() != Some("1") => return,
+                "depth" => seen.depth = words.next().and_then(|depth| depth.parse().ok()),
+                "score" => {
+                    let number = |word: Option<&str>| word?.parse().ok();
+                    seen.score = match words.next() {
+                        Some("mate") => number(words.next()).map(Score::Mate),
+                        Some("cp") => number(words.next()).map(Score::Centipawns),
+                        bare => number(bare).map(Score::Centipawns),
+                    };
+                }
+                _ => {}
+            }
+        }
+        // A depth without a score is one that has only begun.
+        if seen.score.is_some() || self.assessment.score.is_none() {
+            self.assessment = Assessment { score: seen.score, depth: seen.depth.or(self.assessment.depth) };
+        }
+    }
+
+    #[cfg(fuzzing)]
+    pub(crate) fn fuzz(text: &str) {
+        let mut listener = Listener::default();
+        for line in text.lines() {
+            if let Some(Message::Answer(answer)) = listener.hear(line) {
+                let _ = answer.assessment.score.map(|score| score.to_string());
+            }
+        }
+    }
+}
+
+pub(super) fn refusal(line: &str) -> Option<Message> {
+    let is_error = line.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("error"));
+    (is_error && line.to_ascii_lowercase().contains("fen"))
+        .then(|| Message::Refusal(printable(line.split_whitespace())))
+}
+
+/// An engine's words, made short and safe to show on a terminal.
+pub(super) fn printable<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    const LONGEST: usize = 300;
+    let text = words.flat_map(|word| [" ", word]).skip(1).flat_map(str::chars);
+    text.filter(|letter| !letter.is_control()).take(LONGEST).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn last(lines: &str) -> Option<Message> {
+        let mut listener = Listener::default();
+        lines.lines().filter_map(|line| listener.hear(line)).last()
+    }
+
+    fn answer(lines: &str) -> Answer {
+        match last(lines) {
+            Some(Message::Answer(answer)) => answer,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn an_answer_carries_the_last_score_of_the_best_line() {
+        for (lines, score, depth) in [
+            ("info depth 3 score cp 5 pv a0a1\ninfo depth 4 currmove b0c2", Some(Score::Centipawns(5)), Some(3)),
+            ("info depth 2 multipv 1 score mate -3\ninfo depth 2 multipv 2 score cp 1", Some(Score::Mate(-3)), Some(2)),
+            ("info depth 7\ninfo score -12 pv a0a1", Some(Score::Centipawns(-12)), Some(7)),
+            ("info string depth 9 score cp 9\ninfo score cp 99999999999 depth", None, None),
+            ("info depth 3 score cp 5\nbestmove a0a1", None, None),
+        ] {
+            assert_eq!(answer(&format!("{lines}\nbestmove a0a1")).assessment, Assessment { score, depth }, "{lines}");
+        }
+    }
+
+    #[test]
+    fn answers_are_read_in_both_protocols() {
+        let full = answer("bestmove h2e2 ponder h9g7 draw\r");
+        assert_eq!((full.best.as_deref(), full.ponder.as_deref(), full.draw), (Some("h2e2"), Some("h9g7"), true));
+        assert!(answer("bestmove h2e2 resign").resign && answer("bestmove resign").resign);
+        for line in ["nobestmove", "bestmove (none)", "bestmove 0000", "bestmove"] {
+            assert_eq!(answer(line), Answer::default());
+        }
+    }
+
+    #[test]
+    fn names_lose_their_control_characters() {
+        assert_eq!(last("\u{feff}id name A\x1b[2J  1"), Some(Message::Name("A[2J 1".into())));
+        assert_eq!(last("option name Clear Hash type button"), Some(Message::Option("Clear Hash".into())));
+        assert_eq!(last("option hashsize type spin"), Some(Message::Option("hashsize".into())));
+    }
+
+    #[test]
+    fn scores_are_shown_in_pawns_or_moves() {
+        let scores = [Score::Centipawns(35), Score::Centipawns(-120), Score::Mate(4), Score::Mate(i32::MIN)];
+        assert_eq!(scores.map(|score| score.to_string()), ["+0.35", "-1.20", "+M4", "-M2147483648"]);
+    }
+}

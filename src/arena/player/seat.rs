@@ -1,0 +1,145 @@
+//! A running engine at the board: asking it for moves, timing it, and letting it ponder.
+
+use std::time::{Duration, Instant};
+
+use super::dialect::Turn;
+use super::entrant::Entrant;
+use super::handshake::{greet, synchronise};
+use super::output::{Answer, Assessment, Message};
+use super::process::Process;
+use crate::arena::fault::{Failure, FaultKind};
+use crate::arena::limits::Patience;
+use crate::arena::stop::Stop;
+use crate::board::Move;
+use crate::rules::Game;
+
+/// What an engine did with its turn.
+pub(crate) enum Choice {
+    Resign,
+    AcceptDraw,
+    Play(Play),
+}
+
+pub(crate) struct Play {
+    pub(crate) mv: Move,
+    pub(crate) offers_draw: bool,
+    /// The reply that it would ponder on.
+    pub(crate) expects: Option<Move>,
+    pub(crate) assessment: Assessment,
+    pub(crate) time: Duration,
+}
+
+/// After a `Failure` it is of no more use. Dropping it kills the engine.
+pub(crate) struct Player<'a> {
+    pub(crate) entrant: &'a Entrant,
+    process: Process,
+    patience: Patience,
+    new_game_command: String,
+    /// The reply that it is pondering on.
+    pondering: Option<Move>,
+    /// A `stop` or `ponderhit` may have crossed its answer, and UCCI answers those too when idle.
+    may_answer_twice: bool,
+}
+
+impl<'a> Player<'a> {
+    pub(crate) fn start(entrant: &'a Entrant, patience: Patience, stop: &Stop) -> Result<Self, Failure> {
+        let protocol = entrant.dialect.protocol;
+        let (process, introduction) = greet(&entrant.spec, protocol, patience.ready, stop)?;
+        let new_game_command =
+            introduction.option("newgame").map_or("ucinewgame".into(), |name| protocol.set_option(name, ""));
+        Ok(Player { entrant, process, patience, new_game_command, pondering: None, may_answer_twice: false })
+    }
+
+    pub(crate) fn new_game(&mut self) -> Result<(), Failure> {
+        self.process.send(&self.new_game_command);
+        synchronise(&mut self.process, self.patience.ready)
+    }
+
+    pub(crate) fn choose(&mut self, game: &Game, turn: Turn) -> Result<Choice, Failure> {
+        let (dialect, limits) = (self.entrant.dialect, self.entrant.spec.limits);
+        let commands = if self.pondering.take_if(|expected| game.moves().next_back() == Some(*expected)).is_some() {
+            self.may_answer_twice = true;
+            dialect.ponder_hit(turn)
+        } else {
+            self.rest()?;
+            dialect.position(game) + "\n" + &dialect.go(limits, turn, false)
+        };
+        let started = Instant::now();
+        self.process.send(commands);
+        let (mut answer, mut time) = self.await_answer(turn, started)?;
+        if answer.best.is_none() && !answer.resign && !(answer.draw && turn.draw_offered) {
+            // By its own rules the game is over. Without the history it cannot think so.
+            self.rest()?;
+            self.process.send(dialect.bare_position(game.position()) + "\n" + &dialect.go(limits, turn, false));
+            (answer, time) = self.await_answer(turn, started)?;
+        }
+        if answer.resign {
+            return Ok(Choice::Resign);
+        }
+        if answer.draw && turn.draw_offered {
+            return Ok(Choice::AcceptDraw);
+        }
+        let illegal = |deed: String| FaultKind::IllegalMove.because(deed);
+        let text = answer.best.ok_or_else(|| illegal("gave no move, though it has one".into()))?;
+        let mv = dialect.read_move(&text).ok_or_else(|| illegal(format!("played '{text}', which is no move")))?;
+        let expects = answer.ponder.and_then(|text| dialect.read_move(&text));
+        Ok(Choice::Play(Play { mv, offers_draw: answer.draw, expects, assessment: answer.assessment, time }))
+    }
+
+    /// Has it think about `game`, whose last move is the reply that it expects.
+    pub(crate) fn ponder(&mut self, game: &Game, turn: Turn) -> Result<(), Failure> {
+        self.rest()?;
+        let dialect = self.entrant.dialect;
+        self.process.send(dialect.position(game) + "\n" + &dialect.go(self.entrant.spec.limits, turn, true));
+        self.pondering = game.moves().next_back();
+        Ok(())
+    }
+
+    /// Ends any pondering, and drops what is left over from earlier searches.
+    pub(crate) fn rest(&mut self) -> Result<(), Failure> {
+        if self.pondering.take().is_some() {
+            self.interrupt();
+            let answered = |message| matches!(message, Message::Answer(_)).then_some(());
+            self.process.expect("answer to stop", self.patience.ready, answered)?;
+        }
+        if std::mem::take(&mut self.may_answer_twice) {
+            synchronise(&mut self.process, self.patience.ready)?;
+        }
+        while self.process.receive(Instant::now())?.is_some() {}
+        Ok(())
+    }
+
+    pub(crate) fn quit(self) {
+        self.process.quit();
+    }
+
+    fn interrupt(&mut self) {
+        self.process.send("stop");
+        self.may_answer_twice = true;
+    }
+
+    fn await_answer(&mut self, turn: Turn, started: Instant) -> Result<(Answer, Duration), Failure> {
+        let movetime = self.entrant.spec.limits.movetime.map(|movetime| Duration::from_millis(movetime.into()));
+        let allowed = turn.clocks[turn.side as usize].map(|clock| clock.left).into_iter().chain(movetime).min();
+        let deadline = started + allowed.map_or(self.patience.untimed_move, |time| time + self.patience.margin);
+        // Not every engine knows `movetime`.
+        let mut reminder = movetime.map(|time| started + time).filter(|&reminder| reminder < deadline);
+        loop {
+            match self.process.receive(reminder.unwrap_or(deadline))? {
+                Some((_, at)) if at > deadline => break,
+                Some((Message::Answer(answer), at)) => return Ok((answer, at.saturating_duration_since(started))),
+                Some(_) => {}
+                None if reminder.take().is_some() => self.interrupt(),
+                None => break,
+            }
+        }
+        Err(self.process.silence(match allowed {
+            Some(time) => FaultKind::Time.because(format!(
+                "lost on time: no move in {} ms and a margin of {} ms",
+                time.as_millis(),
+                self.patience.margin.as_millis()
+            )),
+            None => FaultKind::Hang.because(format!("sent no move in {} s", self.patience.untimed_move.as_secs_f64())),
+        }))
+    }
+}

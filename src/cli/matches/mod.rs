@@ -1,0 +1,110 @@
+//! `hanxin match`.
+
+mod arguments;
+mod interrupt;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Context;
+
+pub(super) use arguments::Arguments;
+use arguments::Format;
+
+use super::{complain, progress};
+use crate::arena::{Adjudication, Entrant, Openings, Report, Schedule, Stop, Tournament};
+use crate::records::Reader;
+
+pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    if let Some(misuse) = arguments.misuse() {
+        complain(misuse);
+        return Ok(ExitCode::from(2));
+    }
+    let schedule = Schedule::new(arguments.engines.len(), arguments.gauntlet, arguments.games());
+    let (openings, mut status) = match &arguments.openings {
+        Some(path) => read_openings(path, &arguments)?,
+        None => (Openings::Made { seed: arguments.seed }, ExitCode::SUCCESS),
+    };
+    let stop = Stop::new();
+    let on_signal = stop.clone();
+    interrupt::watch(move || on_signal.raise())?;
+    let tournament = Tournament {
+        entrants: Entrant::admit_all(arguments.specs(), arguments.patience().ready, &stop)?,
+        schedule,
+        openings,
+        rules: arguments.rules.rules(),
+        adjudication: Adjudication { win: arguments.adjudicate_win, draw: arguments.adjudicate_draw },
+        patience: arguments.patience(),
+        sprt: arguments.sprt,
+        jobs: arguments.jobs,
+    };
+    for entrant in &tournament.entrants {
+        for option in &entrant.unlisted_options {
+            complain(format_args!("warning: {} lists no option '{option}', and may ignore it", entrant.name));
+        }
+    }
+    if !play(&tournament, &arguments, &stop)? {
+        complain(if arguments.pgn.is_some() { "interrupted; add --resume to carry on" } else { "interrupted" });
+        status = ExitCode::FAILURE;
+    }
+    Ok(status)
+}
+
+/// Returns whether the tournament came to its end.
+fn play(tournament: &Tournament, arguments: &Arguments, stop: &Stop) -> anyhow::Result<bool> {
+    let mut run = tournament.begin(arguments.pgn.as_deref(), arguments.resume)?;
+    let (mut out, as_text) = (io::stdout().lock(), arguments.format == Format::Table);
+    if as_text {
+        for Entrant { name, dialect, spec, .. } in &tournament.entrants {
+            writeln!(out, "{name}: {dialect},{}", spec.limits)?;
+        }
+        writeln!(out)?;
+    }
+    let bar = progress::bar(tournament.schedule.total(), "games").with_position(run.standings.games());
+    bar.reset_eta();
+    bar.tick();
+    let played = run.play(stop, |game, standings| {
+        let score = Report::live_score(tournament, standings);
+        if as_text {
+            bar.suspend(|| writeln!(out, "{}  {score}", game.summary))?;
+        }
+        bar.set_message(score);
+        bar.inc(1);
+        Ok(())
+    });
+    bar.finish_and_clear();
+    // The games so far are worth reporting, whatever ended the run.
+    let report = Report::new(tournament, &run.standings);
+    let text = if as_text { format!("\n{report}") } else { serde_json::to_string_pretty(&report)? + "\n" };
+    let printed = out.write_all(text.as_bytes());
+    played.and(printed.map_err(Into::into))?;
+    Ok(tournament.is_finished(&run.standings))
+}
+
+/// A bad line is reported and left out, and shows in the exit status.
+fn read_openings(path: &Path, arguments: &Arguments) -> anyhow::Result<(Openings, ExitCode)> {
+    let (mut lines, mut status) = (Vec::new(), ExitCode::SUCCESS);
+    for entry in Reader::open(path)? {
+        let flaw = match entry.map(|entry| (entry.line(), entry.game())) {
+            Ok((line, game)) => match game.verdict(arguments.rules.rules()) {
+                Some(verdict) => format!("{}:{line}: the game is over already: {}", path.display(), verdict.reason),
+                None => {
+                    lines.push(game.to_string());
+                    continue;
+                }
+            },
+            Err(error) if error.is_io() => return Err(error.into()),
+            Err(error) => error.to_string(),
+        };
+        complain(flaw);
+        status = ExitCode::FAILURE;
+    }
+    let count = lines.len();
+    let openings = Openings::listed(lines, arguments.shuffle.then_some(arguments.seed));
+    let openings = openings.with_context(|| format!("{}: there is no opening to play", path.display()))?;
+    if arguments.games().is_none_or(|games| games as usize > 2 * count) {
+        complain(format_args!("warning: openings will repeat after {} games of each pairing", 2 * count));
+    }
+    Ok((openings, status))
+}
