@@ -3,12 +3,13 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Instant;
 
 use crate::board::{Move, Position};
 use crate::book::{Book, Shelf};
 use crate::eval::{Network, NetworkError};
 use crate::rules::{Game, Rules};
-use crate::search::{self, Control, Info, Limits, Memory, Pruning, Settings, Table};
+use crate::search::{self, Control, Info, Limits, Memory, Pruning, Settings, Solution, Solver, Table};
 
 /// Why the engine refused a setting. It keeps the one that it had.
 #[derive(Debug, thiserror::Error)]
@@ -123,8 +124,9 @@ impl Engine {
     /// Forgets all earlier searches, and uses only as much of the table as a search within `limits` can fill. That
     /// makes it quick enough to do before each of many short searches.
     pub(crate) fn start_afresh(&mut self, limits: &Limits) {
-        let by_depth = limits.depth.map(|depth| (self.settings.multipv as u64) << (depth + 9).min(48));
-        let nodes = by_depth.into_iter().chain(limits.nodes).min().unwrap_or(u64::MAX);
+        let by_depth = limits.depth.map(|depth| (self.settings.multipv as u64) << (depth.min(40) + 9));
+        let by_time = limits.move_time.map(|time| (time.as_secs_f64() * 2e6 * (self.helpers.len() + 1) as f64) as u64);
+        let nodes = by_depth.into_iter().chain(by_time).chain(limits.nodes).min().unwrap_or(u64::MAX);
         self.forget(usize::try_from(nodes.max(256).saturating_mul(32)).unwrap_or(usize::MAX));
     }
 
@@ -157,6 +159,38 @@ impl Engine {
     }
 
     fn run(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        listener: Option<&mut dyn FnMut(&Info)>,
+    ) -> Vec<Info> {
+        let is_plain = limits.only.is_empty() && limits.banned.is_empty() && self.settings.multipv == 1;
+        if limits.mate.is_none() || !is_plain {
+            return self.deepen(game, limits, control, listener);
+        }
+        let mut limits = Limits { started: limits.started.or_else(|| Some(Instant::now())), ..limits.clone() };
+        let solution = Solver::new(game, &limits, control, self.settings.rules, self.table.bytes()).prove();
+        if solution.line.is_empty() {
+            limits.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(solution.nodes));
+            return self.deepen(game, &limits, control, listener);
+        }
+        listener.into_iter().for_each(|listener| listener(&solution.info()));
+        vec![solution.info()]
+    }
+
+    /// Looks for the shortest mate, whatever came before.
+    pub(crate) fn solve(&mut self, game: &Game, limits: &Limits) -> Solution {
+        let (control, mut is_fresh) = (Control::new(), false);
+        Solver::new(game, limits, &control, self.settings.rules, self.table.bytes()).solve(|game, limits| {
+            if !std::mem::replace(&mut is_fresh, true) {
+                self.start_afresh(limits);
+            }
+            self.deepen(game, limits, &control, None).swap_remove(0)
+        })
+    }
+
+    fn deepen(
         &mut self,
         game: &Game,
         limits: &Limits,

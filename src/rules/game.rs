@@ -65,6 +65,11 @@ impl Game {
         Some(Verdict { outcome: Outcome::Draw, reason })
     }
 
+    /// The rules to play on by. Whoever plays on past the move limit does not keep to it.
+    pub(crate) fn rules_from_here(&self, rules: Rules) -> Rules {
+        rules.with_move_limit(rules.move_limit.filter(|_| !self.history.reached_move_limit(rules)))
+    }
+
     pub(crate) fn history(&self) -> &History {
         &self.history
     }

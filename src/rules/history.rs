@@ -113,6 +113,14 @@ impl History {
         Some(Recurrence { last: found.next()?, before_last: found.next() })
     }
 
+    /// The keys of the positions that would end the game by occurring once more.
+    pub(crate) fn keys_seen_twice(&self) -> Vec<u64> {
+        let earlier = self.steps.iter().rev().take(self.reversible as usize).map(|step| step.key);
+        let mut keys: Vec<u64> = earlier.chain([self.position.key()]).collect();
+        keys.sort_unstable();
+        keys.chunk_by(|a, b| a == b).filter(|alike| alike.len() > 1).map(|alike| alike[0]).collect()
+    }
+
     /// Whether enough plies without a capture count towards the move limit. Mate is for the caller to rule out.
     #[inline(always)]
     pub(crate) fn reached_move_limit(&self, rules: Rules) -> bool {

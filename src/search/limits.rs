@@ -21,7 +21,8 @@ pub struct Limits {
     pub move_time: Option<Duration>,
     /// The mover's clock, of which the engine decides how much to use.
     pub clock: Option<Clock>,
-    /// Ends the search once it has a mate in this many moves, or has looked deep enough to have found one.
+    /// Looks for a mate in this many moves, first with the mate solver. The search ends when it has one, or has looked
+    /// well past that depth.
     pub mate: Option<u32>,
     /// If any of these is legal, only they are searched.
     pub only: Vec<Move>,

@@ -5,6 +5,7 @@ mod clock;
 mod control;
 mod deepening;
 mod limits;
+mod mate;
 mod node;
 mod params;
 mod picker;
@@ -25,6 +26,7 @@ pub use limits::{Clock, Limits};
 pub use report::{Bound, Info};
 pub use score::Score;
 
+pub(crate) use mate::{Solution, Solver};
 pub(crate) use pruning::Pruning;
 pub(crate) use table::Table;
 pub(crate) use threads::{Settings, search};

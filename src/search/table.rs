@@ -104,6 +104,10 @@ impl Table {
         self.age = 0;
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        self.memory.len()
+    }
+
     /// Makes the entries so far the first to be replaced.
     pub(super) fn grow_older(&mut self) {
         self.age = (self.age + 1) % AGES;

@@ -53,9 +53,7 @@ impl<'a> Shared<'a> {
         control: &'a Control,
         table: &'a Table,
     ) -> Shared<'a> {
-        // A GUI that plays on past the move limit does not keep to it.
-        let is_past_limit = game.history().reached_move_limit(settings.rules);
-        let rules = settings.rules.with_move_limit(settings.rules.move_limit.filter(|_| !is_past_limit));
+        let rules = game.rules_from_here(settings.rules);
         Shared {
             game,
             limits,

@@ -1,0 +1,338 @@
+//! Depth-first proof-number search for a mate within a number of plies.
+//!
+//! A proof is sound under the repetition rules because the distance to mate falls with every ply of it, so it repeats
+//! nothing. A failure that rests on a repetition may be wrong for another path, so it is only *likely*; before "no
+//! mate" is claimed, such failures are searched again with the limit on plies alone to end their cycles.
+
+use super::Allowance;
+use super::proofs::{NEVER, Proofs};
+use crate::board::{Move, Position};
+use crate::cpu::{Cpu, with_best_cpu};
+use crate::rules::{Game, Rules};
+use crate::search::Control;
+
+pub(super) const LONGEST: usize = 239;
+const SETTLED: u32 = u32::MAX;
+/// The anchor of a failure that holds on every path, and of one that is not known to hold on any.
+const UNANCHORED: i32 = i32::MAX;
+const DOUBTFUL: i32 = -1;
+
+pub(super) enum Answer {
+    Mate(Vec<Move>),
+    NoMate,
+    Unknown,
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    proof: u32,
+    disproof: u32,
+    /// Of a proof, the plies to mate. Of a failure, the fewest that a mate could have.
+    plies: u8,
+    /// Of a proof, the most plies to the first capture or the mate.
+    run: u8,
+    /// Of a failure, the earliest ply of the path that it rests on.
+    anchor: i32,
+}
+
+impl State {
+    const fn open(proof: u32, disproof: u32) -> State {
+        State { proof, disproof, plies: 0, run: 0, anchor: UNANCHORED }
+    }
+
+    const fn mate(plies: u8, run: u8) -> State {
+        State { plies, run, ..State::open(0, SETTLED) }
+    }
+
+    const fn failure(plies: u8, anchor: i32) -> State {
+        State { plies, anchor, ..State::open(SETTLED, 0) }
+    }
+
+    /// The number that the mover wants to be 0, and the other.
+    #[inline(always)]
+    fn numbers(self, attacks: bool) -> (u32, u32) {
+        if attacks { (self.proof, self.disproof) } else { (self.disproof, self.proof) }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Child {
+    mv: Move,
+    state: State,
+}
+
+pub(super) struct Prover<'a> {
+    position: Position,
+    /// The keys of the positions before this one, from the root.
+    path: Vec<u64>,
+    /// The children of each of those positions in turn.
+    children: Vec<Child>,
+    /// Positions that the game has had twice, and that would end it.
+    spent: Vec<u64>,
+    proofs: Proofs,
+    move_limit: u32,
+    only_checks: bool,
+    cuts_cycles: bool,
+    allowance: Allowance<'a>,
+    pub(super) nodes: u64,
+    next_poll: u64,
+    aborted: bool,
+}
+
+impl<'a> Prover<'a> {
+    pub(super) fn new(game: &Game, rules: Rules, control: &'a Control, bytes: usize) -> Prover<'a> {
+        Prover {
+            position: game.position().clone(),
+            path: Vec::new(),
+            children: Vec::new(),
+            spent: game.history().keys_seen_twice(),
+            proofs: Proofs::new(bytes),
+            move_limit: rules.move_limit.unwrap_or(u32::MAX),
+            only_checks: true,
+            cuts_cycles: true,
+            allowance: Allowance { nodes: 0, deadline: None, control },
+            nodes: 0,
+            next_poll: 0,
+            aborted: false,
+        }
+    }
+
+    pub(super) fn allow_quiet_moves(&mut self) {
+        if std::mem::take(&mut self.only_checks) {
+            self.proofs.forget_failures();
+        }
+    }
+
+    /// Whether the side to move mates within `plies`.
+    pub(super) fn decide(&mut self, plies: usize, allowance: Allowance<'a>) -> Answer {
+        let left = plies.min(LONGEST) as u8;
+        for cuts_cycles in [true, false] {
+            (self.cuts_cycles, self.allowance, self.next_poll, self.aborted) = (cuts_cycles, allowance, 0, false);
+            let state = self.settle(left);
+            if state.proof == 0 {
+                // The line is worth a little more than was allowed, in case parts of the proof were overwritten.
+                (self.allowance.nodes, self.allowance.deadline) = (self.nodes + 200_000, None);
+                return self
+                    .line(state.plies)
+                    .map_or(Answer::Unknown, |line| Answer::Mate(line.into_iter().rev().collect()));
+            } else if state.disproof == 0 && state.anchor == UNANCHORED {
+                return Answer::NoMate;
+            }
+            // With no bound worth the name, cycles would never end.
+            if self.aborted || plies >= LONGEST {
+                break;
+            }
+        }
+        Answer::Unknown
+    }
+
+    fn settle(&mut self, left: u8) -> State {
+        with_best_cpu!(|cpu| self.search(cpu, left, (SETTLED, SETTLED)))
+    }
+
+    #[inline(always)]
+    fn attacks(&self) -> bool {
+        self.path.len().is_multiple_of(2)
+    }
+
+    #[inline(always)]
+    fn after<R>(&mut self, mv: Move, work: impl FnOnce(&mut Self) -> R) -> R {
+        self.path.push(self.position.key());
+        let undo = self.position.make(mv);
+        let result = work(self);
+        self.position.unmake(mv, &undo);
+        self.path.pop();
+        result
+    }
+
+    /// Searches until the position is settled or one of the mover's `numbers` reaches its threshold.
+    #[inline(never)]
+    fn search<C: Cpu>(&mut self, cpu: C, left: u8, thresholds: (u32, u32)) -> State {
+        cpu.run(
+            #[inline(always)]
+            || {
+                let (attacks, first, nodes_before) = (self.attacks(), self.children.len(), self.nodes);
+                self.expand(left);
+                let state = loop {
+                    let (state, best, runner_up) = self.combine(first);
+                    let (own, other) = state.numbers(attacks);
+                    if own >= thresholds.0 || other >= thresholds.1 || own.min(other) == 0 || self.must_abort() {
+                        break state;
+                    }
+                    // Letting the best child pass the next best by a margin saves much going back and forth.
+                    let Child { mv, state: child } = self.children[best];
+                    let own_limit = thresholds.0.min(runner_up.saturating_add(runner_up / 2 + 1));
+                    let other_limit = (thresholds.1 - other).saturating_add(child.numbers(attacks).1);
+                    self.children[best].state =
+                        self.after(mv, |this| this.search(cpu, left - 1, (other_limit, own_limit)));
+                };
+                self.children.truncate(first);
+                self.record(state, self.nodes - nodes_before)
+            },
+        )
+    }
+
+    fn must_abort(&mut self) -> bool {
+        if self.nodes >= self.next_poll {
+            self.next_poll = self.nodes + 1024;
+            self.aborted |= self.nodes > 1024 && self.allowance.is_spent(self.nodes);
+        }
+        self.aborted
+    }
+
+    /// Adds the position's children, up to the first that settles it for the mover.
+    #[inline(always)]
+    fn expand(&mut self, left: u8) {
+        let attacks = self.attacks();
+        for &mv in self.position.legal_list().iter() {
+            if attacks && self.only_checks && !self.position.gives_check(mv) {
+                continue;
+            }
+            self.nodes += 1;
+            let state = self.after(
+                mv,
+                #[inline(always)]
+                |this| this.glance(left - 1),
+            );
+            self.children.push(Child { mv, state });
+            if !attacks && state.disproof == 0 && state.anchor == UNANCHORED
+                || attacks && state.proof == 0 && state.plies == 0
+            {
+                break;
+            }
+        }
+    }
+
+    /// What is known of the position without searching it.
+    #[inline(always)]
+    fn glance(&mut self, left: u8) -> State {
+        let (key, quiet_plies) = (self.position.key(), self.position.quiet_plies());
+        if self.spent.contains(&key) {
+            return State::failure(NEVER, UNANCHORED);
+        }
+        if quiet_plies >= self.move_limit && self.position.has_legal_move() {
+            return State::failure(NEVER, DOUBTFUL);
+        }
+        let known = if left == 0 { None } else { self.proofs.get(key) };
+        match known {
+            Some(known) if known.most <= left && quiet_plies + u32::from(known.run) <= self.move_limit => {
+                return State::mate(known.most, known.run);
+            }
+            Some(known) if known.least > left => return State::failure(known.least, UNANCHORED),
+            _ => {}
+        }
+        if self.cuts_cycles {
+            let mut earlier = self.path.iter().enumerate().rev().take(quiet_plies as usize);
+            if let Some((ply, _)) = earlier.find(|&(_, &earlier)| earlier == key) {
+                return State::failure(NEVER, ply as i32);
+            }
+        }
+        match known {
+            Some(known) if self.cuts_cycles && known.likely_least > left => {
+                State::failure(known.likely_least, DOUBTFUL)
+            }
+            Some(known) if known.proof > 0 => State::open(known.proof, known.disproof),
+            _ if self.attacks() => State::open(1, 1),
+            _ => match self.position.legal_list().len() {
+                0 => State::mate(0, 0),
+                _ if left == 0 => State::failure(2, UNANCHORED),
+                defences => State::open(defences as u32, 1),
+            },
+        }
+    }
+
+    /// The state of the position whose children start at `first`, its best child, and the next best's number.
+    #[inline(always)]
+    fn combine(&self, first: usize) -> (State, usize, u32) {
+        let (attacks, children) = (self.attacks(), &self.children[first..]);
+        let (mut best, mut least, mut runner_up, mut sum) = (first, SETTLED, SETTLED, 0_u32);
+        for (child, index) in children.iter().zip(first..) {
+            let (own, other) = child.state.numbers(attacks);
+            runner_up = runner_up.min(own.max(least));
+            (best, least) = if own < least { (index, own) } else { (best, least) };
+            sum = sum.saturating_add(other);
+        }
+        let (proof, disproof) = if attacks { (least, sum) } else { (sum, least) };
+        if proof != 0 && disproof != 0 {
+            return (State::open(proof.min(SETTLED - 1), disproof.min(SETTLED - 1)), best, runner_up);
+        }
+        let state = if proof == 0 {
+            let mates = children.iter().filter(|child| child.state.proof == 0).map(|child| {
+                (child.state.plies + 1, if self.position.is_capture(child.mv) { 1 } else { child.state.run + 1 })
+            });
+            let (plies, run) = match attacks {
+                true => mates.min().unwrap_or_default(),
+                false => mates.fold((0, 0), |(plies, run), mate| (mate.0.max(plies), mate.1.max(run))),
+            };
+            State::mate(plies, run)
+        } else {
+            let failures = children.iter().filter(|child| child.state.disproof == 0);
+            let failures = failures.map(|child| (child.state.anchor, child.state.plies.saturating_add(1)));
+            let (anchor, plies) = match attacks {
+                true => {
+                    failures.fold((UNANCHORED, NEVER), |(anchor, plies), one| (one.0.min(anchor), one.1.min(plies)))
+                }
+                false => failures.max().unwrap_or_default(),
+            };
+            State::failure(plies, if anchor >= self.path.len() as i32 { UNANCHORED } else { anchor })
+        };
+        (state, best, runner_up)
+    }
+
+    #[inline(always)]
+    fn record(&mut self, state: State, work: u64) -> State {
+        let known = self.proofs.entry(self.position.key());
+        known.work = known.work.saturating_add(work.try_into().unwrap_or(u32::MAX));
+        (known.proof, known.disproof) = (0, 0);
+        match state {
+            State { proof: 0, .. } => (known.most, known.run) = (state.plies, state.run),
+            State { disproof: 0, anchor: UNANCHORED, .. } => known.least = known.least.max(state.plies),
+            State { disproof: 0, .. } => known.likely_least = known.likely_least.max(state.plies),
+            _ => (known.proof, known.disproof) = (state.proof, state.disproof),
+        }
+        state
+    }
+
+    /// The moves of a mate that has been proved within `left` plies, last first.
+    ///
+    /// No defence holds out for longer than the line does: where it comes out shorter than was proved, the other
+    /// defences are looked at again.
+    fn line(&mut self, left: u8) -> Option<Vec<Move>> {
+        let (attacks, first) = (self.attacks(), self.children.len());
+        if !self.position.has_legal_move() {
+            return Some(Vec::new());
+        }
+        self.expand(left);
+        let mut children = self.children.split_off(first);
+        // Parts of the proof may have been overwritten.
+        if attacks && children.iter().all(|child| child.state.proof != 0) {
+            self.settle(left);
+            self.expand(left);
+            children = self.children.split_off(first);
+        }
+        for child in children.iter_mut().filter(|child| !attacks && child.state.proof != 0) {
+            child.state = self.after(child.mv, |this| this.settle(left - 1));
+            (child.state.proof == 0).then_some(())?;
+        }
+        children.retain(|child| child.state.proof == 0);
+        let mut lines: Vec<Option<Vec<Move>>> = vec![None; children.len()];
+        loop {
+            let length = |index: &usize| i32::from(children[*index].state.plies);
+            let index = (0..children.len())
+                .max_by_key(|index| (if attacks { -length(index) } else { length(index) }, lines[*index].is_some()))?;
+            let Child { mv, state } = children[index];
+            if let Some(mut line) = lines[index].take() {
+                self.children.extend(children);
+                let state = self.combine(first).0;
+                self.children.truncate(first);
+                self.record(state, 0);
+                line.push(mv);
+                return Some(line);
+            }
+            let line = self.after(mv, |this| this.line(state.plies))?;
+            let run = self.after(mv, |this| this.proofs.get(this.position.key()).map(|known| known.run));
+            children[index].state = State::mate(line.len() as u8, run.unwrap_or(line.len() as u8));
+            lines[index] = Some(line);
+        }
+    }
+}
