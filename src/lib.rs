@@ -13,6 +13,8 @@ mod cli;
 mod cpu;
 mod engine;
 mod eval;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 #[cfg(feature = "cli")]
 mod protocol;
 mod records;

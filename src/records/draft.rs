@@ -31,6 +31,8 @@ pub(super) struct Draft<'a> {
     pub(super) setup_line: usize,
     /// If not, the moves decide who starts.
     pub(super) side_is_certain: bool,
+    /// Position lines count ranks from 0, whatever else would be legal.
+    pub(super) ranks_are_certain: bool,
     pub(super) tree: Tree<Written<'a>>,
     /// Damage that leaves the main line whole.
     pub(super) flaws: Vec<ReadError>,
@@ -46,6 +48,7 @@ impl Draft<'_> {
             setup: Setup::start(),
             setup_line: line,
             side_is_certain: true,
+            ranks_are_certain: false,
             tree: Tree::new(Written::between(None, None, line)),
             flaws: Vec::new(),
         }

@@ -11,6 +11,7 @@ mod error;
 mod limits;
 mod notation;
 mod pgn;
+mod preorder;
 mod reader;
 mod record;
 mod resolve;

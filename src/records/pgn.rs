@@ -56,7 +56,8 @@ impl Writer<'_> {
     }
 
     fn tag(&mut self, name: &str, value: &str) {
-        let name = if name.is_empty() { "_".into() } else { name.replace(|c: char| !c.is_alphanumeric(), "_") };
+        let name =
+            if name.is_empty() { "_".into() } else { name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_") };
         let _ = writeln!(self.out, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""));
     }
 

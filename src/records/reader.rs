@@ -125,6 +125,12 @@ impl<'a> Reader<'a> {
             Some(binary::Format::Xqf) => return binary::read_xqf(input, self.encoding).map(Some),
             Some(binary::Format::Cbr) => return binary::read_cbr(input).map(Some),
             Some(binary::Format::Cbl) => State::Library(Library::open(input)?),
+            Some(binary::Format::OldCbl) => {
+                return Err(ReadError::new(
+                    0,
+                    "this CBL is in an old format that is not read; save it again with a newer CCBridge",
+                ));
+            }
             None if is_text => {
                 // `--encoding utf-16` does not say which byte comes first, and the file does.
                 let encoding = utf16.filter(|_| self.encoding.is_none_or(Encoding::is_utf16)).or(self.encoding);

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Written, add_flaw};
 use super::limits::{self, Limit};
-use super::notation::{Candidates, ambiguity};
+use super::notation::{Candidates, MoveText, ambiguity};
 use super::{Entry, NodeId, ReadError, Record};
 use crate::board::{FenError, Move, Position, Ranks, Setup, Undo};
 
@@ -58,13 +58,13 @@ impl Draft<'_> {
 
     /// ICCS counts from 0 unless something says otherwise, or a wrong move could pass for another. SAN has no rule.
     fn rank_numberings(&self) -> &'static [Ranks] {
-        let is_from_pychess = self.tags.iter().any(|(name, value)| name == "Site" && value.contains("pychess"));
-        if is_from_pychess || self.tree.values().any(|written| written.mv.names_rank_ten()) {
-            &[Ranks::FromOne, Ranks::FromZero]
-        } else if self.tree.values().any(|written| written.mv.is_san()) {
-            &[Ranks::FromZero, Ranks::FromOne]
-        } else {
-            &[Ranks::FromZero]
+        let any_move = |test: fn(MoveText) -> bool| self.tree.values().any(|written| test(written.mv));
+        let is_from_pychess = || self.tags.iter().any(|(name, value)| name == "Site" && value.contains("pychess"));
+        match (any_move(MoveText::names_rank_ten), any_move(MoveText::is_san)) {
+            _ if self.ranks_are_certain => &[Ranks::FromZero],
+            (false, false) => &[Ranks::FromZero],
+            (false, true) if !is_from_pychess() => &[Ranks::FromZero, Ranks::FromOne],
+            _ => &[Ranks::FromOne, Ranks::FromZero],
         }
     }
 

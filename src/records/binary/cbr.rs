@@ -1,6 +1,6 @@
 //! CBR, one game saved by CCBridge.
 
-use super::{Bytes, Node, grow};
+use super::{Bytes, Links, Node, cut_header, grow};
 use crate::board::{Color, Piece, PieceKind, Setup, Square};
 use crate::records::draft::{Draft, Written, square_from_top};
 use crate::records::{Encoding, ReadError, tags};
@@ -35,7 +35,7 @@ pub(super) fn parse(bytes: &[u8], number: usize) -> Result<Draft<'static>, ReadE
         Some(version) if *version != 2 => {
             return Err(error(format!("CBR version {version} is not read; version 2 is")));
         }
-        _ if bytes.len() < NODES => return Err(error("the record breaks off inside its header".to_owned())),
+        _ if bytes.len() < NODES => return Err(cut_header(number)),
         _ => {}
     }
     let mut draft = Draft { setup: Setup::empty(), side_is_certain: false, ..Draft::new(number) };
@@ -49,8 +49,7 @@ pub(super) fn parse(bytes: &[u8], number: usize) -> Result<Draft<'static>, ReadE
     for (name, at, size) in TAGS {
         draft.add_field(name, Encoding::Utf16Le.decode(&bytes[at..][..size]).split('\0').next().unwrap_or_default());
     }
-    let mut body = Bytes(&bytes[NODES..]);
-    for (id, text) in grow(&mut draft, std::iter::from_fn(|| node(&mut body, number)))? {
+    for (id, text) in grow(&mut draft, &bytes[NODES..], |body| node(body, number))? {
         draft.tree.add_comment(id, &Encoding::Utf16Le.decode(text));
     }
     Ok(draft)
@@ -62,8 +61,7 @@ fn node<'a>(body: &mut Bytes<'a>, number: usize) -> Option<Node<'a>> {
     Some(Node {
         written: Written::between(square(from), square(to), number),
         comment: body.take(length as usize)?,
-        has_child: flags & 1 == 0,
-        has_sibling: flags & 2 != 0,
+        links: Links { has_child: flags & 1 == 0, has_sibling: flags & 2 != 0 },
     })
 }
 

@@ -10,6 +10,7 @@ pub(super) use cbl::Library;
 
 use super::draft::{Draft, Written};
 use super::limits::{self, Limit};
+use super::preorder::{Links, Preorder};
 use super::{Encoding, Entry, NodeId, ReadError};
 
 #[derive(Clone, Copy)]
@@ -17,6 +18,8 @@ pub(super) enum Format {
     Xqf,
     Cbr,
     Cbl,
+    /// The compressed libraries of CCBridge's early versions.
+    OldCbl,
 }
 
 impl Format {
@@ -28,6 +31,7 @@ impl Format {
             }
             _ if head.starts_with(cbr::MAGIC) => Some(Format::Cbr),
             _ if head.starts_with(cbl::MAGIC) => Some(Format::Cbl),
+            _ if head.starts_with(b"CCBridge\x15\0") => Some(Format::OldCbl),
             _ => None,
         }
     }
@@ -71,38 +75,31 @@ impl<'a> Bytes<'a> {
     }
 }
 
-/// A move as both formats store it: before the moves that follow it, which come before its alternatives.
 struct Node<'a> {
     written: Written<'static>,
     comment: &'a [u8],
-    has_child: bool,
-    has_sibling: bool,
+    links: Links,
 }
 
-/// Grows the draft's tree from `nodes`, of which the first is the root, and returns the comments still encoded.
+/// Grows the draft's tree from the nodes in `body`, root first, and returns the comments still encoded.
 fn grow<'a>(
     draft: &mut Draft,
-    mut nodes: impl Iterator<Item = Node<'a>>,
+    body: &'a [u8],
+    read_node: impl Fn(&mut Bytes<'a>) -> Option<Node<'a>>,
 ) -> Result<Vec<(NodeId, &'a [u8])>, ReadError> {
-    let cut_short = |what: &str| format!("the record breaks off inside {what}");
-    let root = nodes.next().ok_or_else(|| ReadError::new(draft.line, cut_short("its header")))?;
+    let mut body = Bytes(body);
+    let root = read_node(&mut body).ok_or_else(|| cut_header(draft.line))?;
     let mut comments = vec![(NodeId::ROOT, root.comment)];
-    // The nodes that are still owed a child.
-    let mut parents = Vec::from_iter(root.has_child.then_some(NodeId::ROOT));
-    let mut is_in_main_line = true;
-    while let Some(parent) = parents.pop() {
-        let Some(node) = nodes.next() else {
-            if is_in_main_line {
-                return Err(ReadError::new(draft.line, cut_short("its main line")));
-            }
-            draft.add_flaw(ReadError::new(draft.line, cut_short("its variations")));
-            break;
-        };
-        let id = draft.tree.push(parent, node.written);
+    // Some programs promise a first move even where there is only a position.
+    let mut preorder = Preorder::new(root.links.has_child && !body.0.is_empty());
+    while let Some(node) = read_node(&mut body)
+        && let Some(id) = preorder.add(draft, node.written, node.links)
+    {
         comments.extend((!node.comment.is_empty()).then_some((id, node.comment)));
-        parents.extend(node.has_sibling.then_some(parent));
-        parents.extend(node.has_child.then_some(id));
-        is_in_main_line &= node.has_child;
     }
-    Ok(comments)
+    preorder.finish(draft).map(|()| comments)
+}
+
+fn cut_header(game: usize) -> ReadError {
+    ReadError::new(game, "the record breaks off inside its header")
 }

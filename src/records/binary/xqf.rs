@@ -1,6 +1,6 @@
 //! XQF, XQStudio's format, which from version 11 on is scrambled.
 
-use super::{Bytes, Node, grow};
+use super::{Bytes, Links, Node, cut_header, grow};
 use crate::board::{Color, Square};
 use crate::records::draft::{Draft, Written};
 use crate::records::{Encoding, ReadError, tags};
@@ -53,7 +53,7 @@ impl Keys {
 pub(super) fn parse(mut bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Draft<'static>, ReadError> {
     let mut draft = Draft { side_is_certain: false, ..Draft::new(1) };
     let Some((header, body)) = bytes.split_at_mut_checked(HEADER_BYTES) else {
-        return Err(ReadError::new(1, "the record breaks off inside its header"));
+        return Err(cut_header(1));
     };
     let version = header[2];
     if version > 18 {
@@ -70,8 +70,7 @@ pub(super) fn parse(mut bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Dr
     draft.setup.side = if header[SIDE] == 1 { Color::Black } else { Color::Red };
     draft.result = tags::numbered_result(header[RESULT]);
 
-    let mut body = Bytes(body);
-    let comments = grow(&mut draft, std::iter::from_fn(|| node(&mut body, version, &keys)))?;
+    let comments = grow(&mut draft, body, |body| node(body, version, &keys))?;
     let strings = TAGS.map(|(name, at, size)| (name, &header[at + 1..][..usize::from(header[at]).min(size - 1)]));
     // The format says GBK, but programs in Taiwan wrote Big5, and some newer ones write UTF-8.
     let encoding = encoding.unwrap_or_else(|| {
@@ -96,8 +95,7 @@ fn node<'a>(body: &mut Bytes<'a>, version: u8, keys: &Keys) -> Option<Node<'a>> 
     Some(Node {
         written: Written::between(square(from), square(to), 1),
         comment: body.take(length as usize)?,
-        has_child: flags & child != 0,
-        has_sibling: flags & sibling != 0,
+        links: Links { has_child: flags & child != 0, has_sibling: flags & sibling != 0 },
     })
 }
 

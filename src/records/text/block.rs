@@ -50,10 +50,6 @@ impl Block {
         Block { syntax, line: first_line, header_lines: line - first_line, passage: Some(passage) }
     }
 
-    pub(super) fn is_markup(&self) -> bool {
-        !matches!(self.syntax, Syntax::Moves(_))
-    }
-
     pub(super) fn boundary(&mut self, line: &Line) -> Boundary {
         let (is_open, opens, closes) = match &mut self.syntax {
             Syntax::Moves(progress) => return progress.boundary(line),

@@ -4,6 +4,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::{dhtmlxq, fen};
 use crate::records::draft::{Draft, Written};
+use crate::records::preorder::{Links, Preorder};
 use crate::records::{NodeId, ReadError, tags};
 
 pub(super) const OPENER: &str = "<ChineseChessRecord";
@@ -13,7 +14,7 @@ pub(super) fn parse(text: &str, first_line: usize) -> Result<Draft<'static>, Rea
     let mut reader = quick_xml::Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut parser =
-        Parser { draft: Draft::new(first_line), node: Some(NodeId::ROOT), is_last: false, line: first_line };
+        Parser { draft: Draft::new(first_line), preorder: Preorder::new(true), node: NodeId::ROOT, line: first_line };
     let (mut content, mut offset) = (String::new(), 0);
     loop {
         let event = reader.read_event();
@@ -43,9 +44,9 @@ pub(super) fn parse(text: &str, first_line: usize) -> Result<Draft<'static>, Rea
 
 struct Parser {
     draft: Draft<'static>,
-    /// The last move, or `None` past the end of the main line.
-    node: Option<NodeId>,
-    is_last: bool,
+    preorder: Preorder,
+    /// The last move.
+    node: NodeId,
     line: usize,
 }
 
@@ -56,28 +57,30 @@ impl Parser {
 
     fn add_move(&mut self, element: &BytesStart) {
         let attribute = |name: &str| element.try_get_attribute(name).ok().flatten().map(|attribute| attribute.value);
-        let Some(node) = self.node else { return };
-        if std::mem::replace(&mut self.is_last, attribute("end").is_some_and(|end| end == "1")) {
-            self.node = None;
-            return self.draft.add_flaw(self.error("variations in CBF are not read; save the game as CBR or PGN"));
-        }
+        let is_set = |name: &str| attribute(name).is_some_and(|flag| flag == "1");
         let value = attribute("value").unwrap_or_default();
-        if value != "00-00" {
-            let (from, to) = value.split_once('-').unwrap_or_default();
-            let written = Written::between(dhtmlxq::square(from.as_bytes()), dhtmlxq::square(to.as_bytes()), self.line);
-            self.node = Some(self.draft.tree.push(node, written));
+        // The root is written as a move that goes nowhere.
+        if value == "00-00" && self.node == NodeId::ROOT {
+            return;
+        }
+        let (from, to) = value.split_once('-').unwrap_or_default();
+        let written = Written::between(dhtmlxq::square(from.as_bytes()), dhtmlxq::square(to.as_bytes()), self.line);
+        let links = Links { has_child: !is_set("end"), has_sibling: is_set("branch") };
+        match self.preorder.add(&mut self.draft, written, links) {
+            Some(node) => self.node = node,
+            None => self.draft.add_flaw(self.error("this move comes after the end of every line")),
         }
     }
 
     fn element(&mut self, name: &str, content: &str) -> Result<(), ReadError> {
-        match (name, self.node) {
+        match name {
             _ if content.is_empty() => {}
-            ("Move", Some(node)) => self.draft.tree.add_comment(node, content),
-            ("FEN", _) => {
+            "Move" => self.draft.tree.add_comment(self.node, content),
+            "FEN" => {
                 (self.draft.setup, _) = fen::parse(content).map_err(|cause| self.error(cause))?;
                 (self.draft.setup_line, self.draft.side_is_certain) = (self.line, false);
             }
-            ("RecordResult", _) => self.draft.result = content.parse().ok().and_then(tags::numbered_result),
+            "RecordResult" => self.draft.result = content.parse().ok().and_then(tags::numbered_result),
             _ => tags::standard_name(name).into_iter().for_each(|tag| self.draft.add_field(tag, content)),
         }
         Ok(())

@@ -13,16 +13,16 @@ pub(super) fn scan_tag(text: &str) -> Option<(&str, String, usize)> {
     let name = &inside[..inside.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '-')?];
     let quoted = inside[name.len()..].trim_start_matches([' ', '\t', '\u{a0}']);
     let body = quoted.strip_prefix(['"', '“', '”']).filter(|_| !name.is_empty())?;
-    let (value, rest) = split_value(body);
+    let (value, rest) = split_value(body, !quoted.starts_with('"'));
     Some((name, unescape(value), text.len() - rest.len()))
 }
 
-fn split_value(body: &str) -> (&str, &str) {
+fn split_value(body: &str, has_curly_quotes: bool) -> (&str, &str) {
     let (mut escaped_end, mut first_line_end, mut lines, mut is_escaped) = (None, None, 0, false);
     for (at, c) in body.char_indices() {
         let after = &body[at + c.len_utf8()..];
         match c {
-            '"' | '”' => match after.trim_start_matches(' ').strip_prefix(']') {
+            '"' | '”' if c == '"' || has_curly_quotes => match after.trim_start_matches(' ').strip_prefix(']') {
                 Some(rest) if is_escaped => escaped_end = Some((&body[..at], rest)),
                 Some(rest) => return (&body[..at], rest),
                 None => {}

@@ -42,12 +42,14 @@ impl Kind {
             Kind::Cbf
         } else if is_markup(text) {
             Kind::Markup
-        } else if fen::find(text).is_some_and(|at| !is_in_comment(text, at)) || fen::is_attempt(text) {
+        } else if fen::find(text).is_some_and(|at| !is_in_comment(text, at)) {
             Kind::Position
         } else if rows::is_game(text) {
             Kind::Game
         } else if let Some(columns) = Columns::of(text) {
             Kind::Header(columns)
+        } else if fen::is_attempt(text) {
+            Kind::Position
         } else if fields::field(text).is_some() {
             Kind::Field
         } else if starts_moves(text) {

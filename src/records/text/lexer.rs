@@ -48,6 +48,11 @@ impl<'a> Lexer<'a> {
         Lexer { rest: text, context, token_line: 0, line: 0, is_at_margin: true }
     }
 
+    /// A lexer for text that starts in the middle of a line, where there can be no prose.
+    pub(super) fn mid_line(text: &'a str) -> Lexer<'a> {
+        Lexer { is_at_margin: false, ..Lexer::new(text, Context::default()) }
+    }
+
     fn take(&mut self, length: usize) -> &'a str {
         let (taken, rest) = self.rest.split_at(length);
         self.rest = rest;

@@ -12,6 +12,8 @@ const CHUNK_BYTES: usize = 1 << 16;
 const BOM: &[u8] = "\u{feff}".as_bytes();
 /// These start a game even in the middle of a line, as in a web page or in files joined without a line end.
 const OPENERS: [&[u8]; 5] = [b"[Event \"", b"[Game \"", b"[DhtmlXQ]", b"[DhtmlXQHTML]", b"<ChineseChessRecord"];
+/// How many of the `OPENERS` are PGN's. Those alone cannot stand inside a tag's value.
+const PGN_OPENERS: usize = 2;
 
 #[derive(Clone, Default)]
 pub(super) struct Line {
@@ -162,7 +164,8 @@ impl<'a> Lines<'a> {
 
     fn add_pieces(&mut self, line: std::ops::Range<usize>) {
         let bytes = &self.buffer[line];
-        let opens = |&at: &usize| at > 0 && OPENERS.iter().any(|opener| bytes[at..].starts_with(opener));
+        let openers = if bytes.ends_with(b"\"]") { &OPENERS[..PGN_OPENERS] } else { &OPENERS };
+        let opens = |&at: &usize| at > 0 && openers.iter().any(|opener| bytes[at..].starts_with(opener));
         let mut from = 0;
         for to in memchr2_iter(b'[', b'<', bytes).filter(opens).chain([bytes.len()]) {
             let piece = &bytes[from..to];

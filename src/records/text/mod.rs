@@ -50,8 +50,8 @@ pub(super) struct TextReader<'a> {
     columns: Option<Columns>,
     /// The lines since the last entry, which may be a title, a game's header or mistakes.
     held: Vec<Line>,
-    /// The last line, if it was a FEN that was answered before it could be known that moves follow.
-    last_position: Option<Line>,
+    /// The last row, in case it was a FEN that was answered before its moves arrived.
+    last_row: Option<Line>,
     block: Option<Block>,
     ready: VecDeque<Result<Entry, ReadError>>,
     /// Whether there has been text but no game, position or error.
@@ -84,7 +84,7 @@ impl<'a> TextReader<'a> {
             mode: Mode::Start,
             columns: None,
             held: Vec::new(),
-            last_position: None,
+            last_row: None,
             block: None,
             ready: VecDeque::new(),
             is_fruitless: None,
@@ -110,12 +110,10 @@ impl<'a> TextReader<'a> {
         }
         match Kind::of(&line.text) {
             kind @ (Kind::Tag | Kind::DhtmlXq | Kind::Cbf) => {
-                if self.mode == Mode::Rows {
-                    self.refuse_held();
-                }
-                self.held.clear();
+                self.settle_held(usize::MAX);
                 self.begin_game(kind, line);
             }
+            _ if self.mode == Mode::Markup && line.text.contains("</html>") => self.mode = Mode::Games,
             _ if self.mode == Mode::Markup => {}
             Kind::Markup if self.mode != Mode::Rows => {
                 self.held.clear();
@@ -123,26 +121,27 @@ impl<'a> TextReader<'a> {
                 self.mode = Mode::Markup;
             }
             Kind::Blank if self.held.is_empty() => {}
-            Kind::Header(columns) => {
-                self.settle_held(usize::MAX);
-                (self.columns, self.mode) = (Some(columns), Mode::Rows);
-            }
-            // The header row of a table with one column.
-            Kind::Text | Kind::Field if self.mode == Mode::Start && is_column_name(&line.text) => {
-                self.settle_held(usize::MAX);
-                self.mode = Mode::Rows;
+            Kind::Header(columns) => self.begin_table(Some(columns)),
+            _ if self.mode == Mode::Start && rows::is_plain_header(&line.text) => self.begin_table(None),
+            Kind::Position | Kind::Game | Kind::Moves | Kind::Field | Kind::Text if self.columns.is_some() => {
+                self.row(line)
             }
             Kind::Position if self.heads_game(&line) => self.begin_game(Kind::Position, line),
-            kind @ (Kind::Position | Kind::Game) => self.row(kind, line),
-            kind @ (Kind::Moves | Kind::Text) if self.columns.is_some() => self.row(kind, line),
+            Kind::Position | Kind::Game => self.row(line),
+            // Among positions, a stray brace must not swallow the lines after it.
+            Kind::Moves if self.mode == Mode::Rows && line.text.trim_start().starts_with(['{', '/']) => self.hold(line),
             Kind::Moves => {
-                if self.held.is_empty() {
-                    self.held.extend(self.last_position.take().filter(|last| last.number + 1 == line.number));
-                }
+                let heads_it = |last: &Line| last.number + 1 == line.number && fen::parse(&last.text).is_ok();
+                self.held.extend(self.last_row.take().filter(heads_it));
                 self.begin_game(Kind::Moves, line);
             }
             Kind::Blank | Kind::Field | Kind::Text | Kind::Markup => self.hold(line),
         }
+    }
+
+    fn begin_table(&mut self, columns: Option<Columns>) {
+        self.settle_held(usize::MAX);
+        (self.columns, self.mode) = (columns, Mode::Rows);
     }
 
     /// Whether a line with a FEN is part of a game's header, rather than a position in its own right.
@@ -151,30 +150,20 @@ impl<'a> TextReader<'a> {
         if is_labelled && self.holds_fields() {
             return true;
         }
-        if self.columns.is_some() {
-            return false;
-        }
-        let mut upcoming = (0..LOOKAHEAD_LINES).map_while(|skip| {
-            // Most often it is another FEN, which is quicker told than its kind.
-            let text = &self.lines.peek(skip)?.text;
-            Some(if text.matches('/').count() > 8 {
-                (Kind::Position, None)
-            } else {
-                (Kind::of(text), Some(text.clone()))
-            })
-        });
+        let is_live = self.lines.is_live();
         let is_bare = || fen::parse(&line.text).is_ok();
-        match upcoming.find(|(kind, _)| !matches!(kind, Kind::Blank)) {
-            Some((Kind::Field, _)) => is_labelled,
-            Some((Kind::Moves, _)) => is_bare(),
-            Some((Kind::Game, Some(moves))) => {
-                let first = moves.split_whitespace().next().unwrap_or_default();
-                is_bare()
-                    && rows::parse(&format!("{} moves {first}", line.text), 0, None)
-                        .is_ok_and(|game| game.result().is_none())
-            }
-            _ => false,
+        for skip in 0..LOOKAHEAD_LINES {
+            let Some(next) = self.lines.peek(skip) else { break };
+            return match Kind::of(&next.text) {
+                Kind::Blank => continue,
+                Kind::Field => is_labelled,
+                Kind::Moves => is_bare(),
+                // Such a line could as well be a game of its own, which a live stream must have an answer to.
+                Kind::Game if !is_live && is_bare() => rows::follows(&line.text, &next.text),
+                _ => false,
+            };
         }
+        false
     }
 
     fn holds_fields(&self) -> bool {
@@ -209,15 +198,13 @@ impl<'a> TextReader<'a> {
         }
     }
 
-    fn row(&mut self, kind: Kind, mut line: Line) {
+    fn row(&mut self, mut line: Line) {
         // On a live stream a title cannot be told from a bad line in time, so it is always treated as one.
         self.settle_held(if self.lines.is_live() { 0 } else { TITLE_LINES });
         self.mode = Mode::Rows;
         self.join_quoted_lines(&mut line);
-        let entry = rows::parse(&line.text, line.number, self.columns.as_ref());
-        let is_bare = entry.as_ref().is_ok_and(|entry| entry.record().moves().next().is_none());
-        self.last_position = Some(line).filter(|_| is_bare && matches!(kind, Kind::Position));
-        self.ready.push_back(entry);
+        self.ready.push_back(rows::parse(&line.text, line.number, self.columns.as_ref()));
+        self.last_row = Some(line);
     }
 
     /// A quoted cell may hold line ends. A stray quote must not swallow the rows after it, though.
@@ -239,11 +226,12 @@ impl<'a> TextReader<'a> {
 
     fn begin_game(&mut self, kind: Kind, line: Line) {
         let block = Block::new(kind, line.number, &std::mem::take(&mut self.held));
-        if self.mode != Mode::Markup {
-            self.mode = if block.is_markup() { Mode::Markup } else { Mode::Games };
+        // A page goes on after its games, while a CBF file ends with its one.
+        if self.mode != Mode::Markup || matches!(kind, Kind::Cbf) {
+            self.mode = Mode::Games;
         }
         self.is_fruitless.get_or_insert(true);
-        (self.block, self.columns, self.last_position) = (Some(block), None, None);
+        (self.block, self.columns, self.last_row) = (Some(block), None, None);
         self.continue_game(line);
     }
 
@@ -263,9 +251,4 @@ impl<'a> TextReader<'a> {
     fn finish_game(&mut self) {
         self.ready.extend(self.block.take().and_then(|block| block.finish(&mut self.lines)));
     }
-}
-
-fn is_column_name(text: &str) -> bool {
-    let name = text.trim().trim_matches('"');
-    ["fen", "position", "局面"].iter().any(|known| known.eq_ignore_ascii_case(name))
 }

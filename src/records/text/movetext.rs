@@ -17,13 +17,14 @@ pub(super) fn parse(text: &str, line: usize, header_lines: usize) -> Result<Draf
         parser.header_line(header.trim(), number)?;
         body = rest;
     }
-    parser.body(body, line + header_lines)
+    parser.body(Lexer::new(body, Context::default()), line + header_lines)
 }
 
 /// Adds the moves in `text`, which lies on one line, to a draft that has its start position.
 pub(super) fn parse_moves<'a>(draft: Draft<'a>, text: &'a str) -> Result<Draft<'a>, ReadError> {
     let line = draft.line;
-    Parser { is_strict: true, ..Parser::new(draft) }.body(text, line)
+    Parser { is_strict: true, ..Parser::new(Draft { ranks_are_certain: true, ..draft }) }
+        .body(Lexer::mid_line(text), line)
 }
 
 /// A variation that has been opened.
@@ -62,8 +63,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn body(mut self, text: &'a str, first_line: usize) -> Result<Draft<'a>, ReadError> {
-        let mut lexer = Lexer::new(text, Context::default());
+    fn body(mut self, mut lexer: Lexer<'a>, first_line: usize) -> Result<Draft<'a>, ReadError> {
         while let Some(token) = lexer.next() {
             self.token(token, first_line + lexer.token_line)?;
         }
@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
                 (self.draft.result, self.is_over) = (self.draft.result.or(result), true);
             }
             Token::Result(_) => {}
-            Token::Word(_) if self.is_over => {}
+            Token::Word(text) if self.is_over => self.comment(text),
             Token::Word(text) if self.is_strict || follows_number || resembles_move(text) => {
                 self.play(Written { mv: MoveText::Unreadable, text, line })?;
             }
@@ -118,19 +118,18 @@ impl<'a> Parser<'a> {
         let text = prose.split_whitespace().next().unwrap_or_default();
         let is_whole_line = text.len() == prose.trim_end().len();
         let is_among_moves = || prose.split_whitespace().any(|word| MoveText::scan(word).is_some());
-        if follows_number || resembles_move(text) && (is_whole_line || is_among_moves()) {
+        if follows_number
+            || resembles_move(text) && is_whole_line
+            || (self.is_strict || resembles_move(text)) && is_among_moves()
+        {
             return self.play(Written { mv: MoveText::Unreadable, text, line });
         }
         if !self.has_moves() || fields::field(prose).is_some_and(|(name, _)| name == "Result") {
-            return self.header_line(prose, line);
-        }
-        let damage = || ReadError::new(line, format!("'{}' is not a move", excerpt(text)));
-        if !self.is_strict {
-            self.comment(prose);
-        } else if is_among_moves() {
-            return Err(damage());
+            self.header_line(prose, line)?;
+        } else if self.is_strict {
+            self.stray.get_or_insert_with(|| ReadError::new(line, format!("'{}' is not a move", excerpt(text))));
         } else {
-            self.stray.get_or_insert_with(damage);
+            self.comment(prose);
         }
         Ok(())
     }

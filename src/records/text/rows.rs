@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::lexer::{Context, Lexer, Token};
+use super::lexer::{Lexer, Token};
 use super::{fen, movetext};
 use crate::board::excerpt;
 use crate::records::draft::Draft;
@@ -79,6 +79,20 @@ pub(super) fn is_game(text: &str) -> bool {
     }
 }
 
+/// Whether a line names the columns of a table that has only one, or has only spaces between them.
+pub(super) fn is_plain_header(text: &str) -> bool {
+    let names = text.trim().trim_matches('"').to_lowercase();
+    let mut names_others = names.split_whitespace().skip(1).map(|name| ["moves", "id", "bm", "result"].contains(&name));
+    names == "position"
+        || matches!(names.split_whitespace().next(), Some("fen" | "局面")) && names_others.all(|known| known)
+}
+
+/// Whether a line of ICCS moves can be played on from the FEN on the line before it.
+pub(super) fn follows(fen: &str, moves: &str) -> bool {
+    let position = fen::parse(fen).ok().and_then(|(setup, _)| setup.validate().ok()).filter(|_| fen.contains('/'));
+    position.zip(moves.split_whitespace().next()).is_some_and(|(position, mv)| Notation::read(&position, mv).is_ok())
+}
+
 /// The parts of a row, still as text.
 #[derive(Default)]
 struct Row<'a> {
@@ -106,7 +120,7 @@ fn without_comment(text: &str) -> &str {
 }
 
 fn starts_with_move(cell: &str) -> bool {
-    let first = Lexer::new(cell, Context::default()).find(|token| !matches!(token, Token::Number(_)));
+    let first = Lexer::mid_line(cell).find(|token| !matches!(token, Token::Number(_)));
     matches!(first, Some(Token::Move(mv, _)) if !mv.is_san())
 }
 
@@ -122,7 +136,7 @@ impl<'a> Row<'a> {
             best_moves: cell(columns.best_moves),
             result: cell(columns.result),
         };
-        if row.position.is_none() && row.moves.is_none() {
+        if row.position.is_none() && (row.moves.is_none() || columns.position.is_some()) {
             return Err("this row has no position".to_owned());
         }
         row.take_operations();
@@ -139,12 +153,15 @@ impl<'a> Row<'a> {
             } else if is_position || row.operation(cell) {
             } else if tags::announced_result(cell).is_some() {
                 row.result = Some(cell);
-            } else if !has_fen && row.moves.is_none() || cell.starts_with("moves ") {
+            } else if row.moves.is_none() && (!has_fen && !cell.is_empty() || cell.starts_with("moves ")) {
                 row.moves = Some(cell);
             } else if starts_with_move(cell) {
                 let cell = excerpt(cell);
                 return Err(format!("it is unclear what '{cell}' is for: add a header row that names it moves or bm"));
             }
+        }
+        if row.position.is_none() && row.moves.is_none() {
+            return Err("this row has no position".to_owned());
         }
         row.take_operations();
         Ok(row)

@@ -1,0 +1,74 @@
+//! Entry points for the targets in `fuzz/`. Each takes any bytes, and panics only on a bug.
+
+use std::io::Read;
+
+use crate::{Entry, Game, Move, Notation, Position, ReadError, Reader};
+
+const NOTATIONS: [Notation; 4] = [Notation::Iccs, Notation::Chinese, Notation::Traditional, Notation::Wxf];
+
+/// FENs, position lines and single moves. The first line is a position, and the others are moves in it.
+pub fn position(data: &[u8]) {
+    let text = String::from_utf8_lossy(data);
+    let (line, moves) = text.split_once('\n').unwrap_or((&text, ""));
+    if let Ok(position) = line.parse::<Position>() {
+        assert_eq!(position.to_string().parse().as_ref(), Ok(&position));
+    }
+    let game: Game = line.parse().unwrap_or_default();
+    let (position, written) = (game.position(), game.to_string());
+    let entry = Reader::from_bytes(written.as_bytes()).next().expect("a line is answered");
+    assert_eq!(entry.expect("a written line is read").game().to_string(), written);
+    for text in moves.lines() {
+        assert!(text.parse::<Move>().map_or(true, |mv| mv.to_string().parse() == Ok(mv)));
+        assert!(Notation::read(position, text).map_or(true, |mv| position.is_legal(mv)));
+    }
+    for mv in position.legal_moves() {
+        for notation in NOTATIONS {
+            assert_eq!(Notation::read(position, &notation.write(position, mv)), Ok(mv), "{position}");
+        }
+    }
+}
+
+/// Every text format and encoding, as a file and as a stream that arrives in dribbles.
+pub fn text_records(data: &[u8]) {
+    Reader::from_bytes(data).for_each(check_entry);
+    Reader::new(Dribble(data)).for_each(drop);
+}
+
+/// XQF, CBR and CBL.
+pub fn binary_records(data: &[u8]) {
+    Reader::from_bytes(data).for_each(check_entry);
+    // A library's header is 65 KiB of padding, which the fuzzer should not have to find or spend mutations on.
+    if let Some((&[count, flags, blocks], records)) = data.split_last_chunk().map(|(rest, last)| (last, rest)) {
+        let mut library = b"CCBridgeLibrary".to_vec();
+        library.resize(66_624, 0);
+        library[60] = count % 4;
+        for slot in 0..count % 4 {
+            let mut entry = [0; 276];
+            (entry[0], entry[8]) = (flags >> slot, blocks >> (2 * slot) & 3);
+            library.extend(entry);
+        }
+        library.extend(records);
+        Reader::from_bytes(&library).for_each(check_entry);
+    }
+}
+
+/// Whatever is read must be written as PGN that reads back as the same record.
+fn check_entry(entry: Result<Entry, ReadError>) {
+    let record = match entry {
+        Ok(entry) => entry.into_record(),
+        Err(error) => return assert!(!error.cause().is_empty() && !error.cause().contains(char::is_control)),
+    };
+    let notation = NOTATIONS[record.game().moves().len() % NOTATIONS.len()];
+    let pgn = record.to_pgn(notation);
+    let again: Vec<_> = Reader::from_bytes(pgn.as_bytes()).map(|entry| Ok(entry?.record().to_pgn(notation))).collect();
+    assert_eq!(again, [Ok::<_, ReadError>(pgn)]);
+}
+
+struct Dribble<'a>(&'a [u8]);
+
+impl Read for Dribble<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let count = buffer.len().min(1 + self.0.len() % 23);
+        self.0.read(&mut buffer[..count])
+    }
+}
