@@ -63,7 +63,9 @@ impl Archive {
             ensure!(!resume, "{}: a match can resume only from an ordinary file", path.display());
             return Ok(Archive { pgn, state: None });
         }
-        let mut state_path = path.as_os_str().to_owned();
+        // The state belongs beside the games, not beside a link to them such as `/dev/stdout`.
+        let target = path.canonicalize().ok().filter(|_| path.is_symlink());
+        let mut state_path = target.unwrap_or_else(|| path.into()).into_os_string();
         state_path.push(".state");
         let (state_path, has_games) = (PathBuf::from(state_path), pgn.length()? > 0);
         let name = state_path.display();

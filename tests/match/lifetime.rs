@@ -8,14 +8,11 @@ use libtest_mimic::Trial;
 use crate::support::{QUICK, Venue, mock, wait_until};
 
 pub fn all() -> Vec<Trial> {
-    [
-        trials![killing_the_runner_ends_its_engines],
+    trials![
+        killing_the_runner_ends_its_engines,
         #[cfg(unix)]
-        trials![ctrl_c_ends_the_engines_and_reports],
+        ctrl_c_ends_the_engines_and_reports,
     ]
-    .into_iter()
-    .flatten()
-    .collect()
 }
 
 /// Leaves an engine stuck in a search, with a child of its own. All of them hold a lock on the file.

@@ -2,8 +2,8 @@
 
 /// The named functions, as tests.
 macro_rules! trials {
-    ($($test:ident),* $(,)?) => {
-        vec![$(crate::trial(stringify!($test), $test)),*]
+    ($($(#[$condition:meta])* $test:ident),* $(,)?) => {
+        vec![$($(#[$condition])* crate::trial(stringify!($test), $test)),*]
     };
 }
 

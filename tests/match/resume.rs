@@ -14,6 +14,8 @@ pub fn all() -> Vec<Trial> {
         version_1_resumes_wherever_it_was_cut,
         a_finished_match_can_grow_or_be_followed,
         what_cannot_resume_is_refused_and_left_alone,
+        #[cfg(unix)]
+        the_state_is_found_through_a_link,
     ]
 }
 
@@ -95,4 +97,12 @@ fn what_cannot_resume_is_refused_and_left_alone() {
         venue.run(&engines(), &flags(&format!("--pgn games.pgn {more}"))).assert_refused(1, cause);
         assert_eq!([venue.read("games.pgn"), venue.read("games.pgn.state")], [pgn, state]);
     }
+}
+
+#[cfg(unix)]
+fn the_state_is_found_through_a_link() {
+    let venue = venue_with(PGN, STATE);
+    std::os::unix::fs::symlink("games.pgn", venue.path("link")).unwrap();
+    venue.run(&engines(), &flags("--games 3 --pgn link --resume"));
+    assert_eq!(venue.tags("Round"), ["1", "3", "2"]);
 }
