@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 
 use super::{Block, Network, kernels};
 use crate::board::{Change, Color, Placement, Position};
-use crate::cpu::{Cpu, Portable};
+use crate::cpu::{Cpu, with_best_cpu};
 
 #[derive(Clone, Copy)]
 struct Level {
@@ -102,8 +102,17 @@ impl Accumulators {
 impl Network {
     /// The score for the side to move, worked out from nothing.
     pub(crate) fn evaluate(self: &Arc<Network>, position: &Position) -> i32 {
+        with_best_cpu!(|cpu| self.evaluate_on(cpu, position))
+    }
+
+    pub(super) fn evaluate_on<C: Cpu>(self: &Arc<Network>, cpu: C, position: &Position) -> i32 {
         let mut accumulators = Accumulators::new(Arc::clone(self), 0);
-        accumulators.reset(position);
-        accumulators.evaluate(Portable, position)
+        cpu.run(
+            #[inline(always)]
+            || {
+                accumulators.reset(position);
+                accumulators.evaluate(cpu, position)
+            },
+        )
     }
 }

@@ -20,6 +20,7 @@ fn wild_network(seed: u64, blocks: usize, largest: i16) -> Arc<Network> {
 
 /// Scores every third position on the way out and every other on the way back, so that updates are put off.
 fn check_line<C: Cpu>(cpu: C, network: &Arc<Network>, moves: &[Move]) {
+    let portable = |position: &Position| network.evaluate_on(cpu::Portable, position);
     cpu.run(
         #[inline(always)]
         || {
@@ -31,14 +32,14 @@ fn check_line<C: Cpu>(cpu: C, network: &Arc<Network>, moves: &[Move]) {
                 accumulators.push(position.change(mv));
                 undos.push(position.make(mv));
                 if ply % 3 == 0 {
-                    assert_eq!(accumulators.evaluate(cpu, &position), network.evaluate(&position), "{}", C::LEVEL);
+                    assert_eq!(accumulators.evaluate(cpu, &position), portable(&position), "{}", C::LEVEL);
                 }
             }
             for (ply, (&mv, undo)) in moves.iter().zip(&undos).enumerate().rev() {
                 accumulators.pop();
                 position.unmake(mv, undo);
                 if ply % 2 == 0 {
-                    assert_eq!(accumulators.evaluate(cpu, &position), network.evaluate(&position), "{}", C::LEVEL);
+                    assert_eq!(accumulators.evaluate(cpu, &position), portable(&position), "{}", C::LEVEL);
                 }
             }
         },

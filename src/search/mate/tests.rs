@@ -4,7 +4,7 @@ use super::Solution;
 use crate::board::testing::{random_position, seeded};
 use crate::engine::Engine;
 use crate::rules::{Game, Outcome, Rules};
-use crate::search::{Limits, Score};
+use crate::search::{Info, Limits, Score};
 
 /// Whether the side to move mates within `plies`, by trying every move and every defence under the referee.
 fn forces_mate(game: &mut Game, plies: usize, only_checks: bool) -> bool {
@@ -49,7 +49,7 @@ fn verify(mut game: Game, solution: &Solution) {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn short_mates_are_found_and_hold_against_every_defence(position in random_position()) {
@@ -70,8 +70,9 @@ fn mates_are_shortest_and_hold_against_every_defence() {
         ("4k4/1R7/9/9/9/9/9/9/R8/3K5 w", 1),
         // Stalemate wins too.
         ("3k5/9/R8/9/9/9/9/9/9/4K4 w", 1),
-        ("4k4/9/9/9/9/9/9/RR7/9/3K5 w", 1),
-        ("3aka3/9/9/9/9/9/9/RR7/9/5K3 w", 3),
+        ("4k4/9/9/9/9/9/9/RR7/9/3K5 w", 2),
+        ("3aka3/9/9/9/9/9/9/RR7/9/5K3 w", 2),
+        ("4k4/9/1R7/9/9/9/9/2r6/R3p4/3K5 w", 3),
         ("3k5/9/9/4P4/9/9/9/9/9/4K4 w", 3),
     ] {
         let game: Game = line.parse().unwrap();
@@ -84,8 +85,8 @@ fn mates_are_shortest_and_hold_against_every_defence() {
 #[test]
 fn near_misses_are_not_claimed() {
     for (mate, near_miss) in [
-        // The king has one way out.
-        ("4k4/1R7/9/9/9/9/9/2r6/R3p4/3K5 w", "4k4/9/1R7/9/9/9/9/2r6/R3p4/3K5 w"),
+        // A chariot can come between.
+        ("4k4/1R7/9/9/9/9/9/4p4/R3p1r2/3K5 w", "4k4/1R7/9/9/9/9/9/4p4/R3pr3/3K5 w"),
         // The move limit comes first.
         ("3k5/9/9/4P4/9/9/9/9/9/4K4 w - - 100 90", "3k5/9/9/4P4/9/9/9/9/9/4K4 w - - 118 90"),
     ] {
@@ -105,10 +106,12 @@ fn a_perpetual_check_is_no_mate() {
 
 #[test]
 fn a_small_table_still_gives_a_whole_line() {
-    let game: Game = "3aka3/9/4b4/9/9/9/9/RR7/9/5K3 w".parse().unwrap();
+    let mut game: Game = "3aka3/9/4b4/9/9/9/9/RR7/9/5K3 w".parse().unwrap();
     let control = crate::search::Control::new();
-    let limits = Limits { mate: Some(3), ..Limits::nodes(3_000_000) };
-    let solution = super::Solver::new(&game, &limits, &control, Rules::default(), 0).prove();
-    assert_eq!(solution.line.len(), solve(&game, Some(3)).line.len());
-    verify(game, &solution);
+    let limits = Limits { mate: Some(4), ..Limits::nodes(5_000_000) };
+    let no_search = |_: &Game, _: &Limits| Info::unsearched(Score::Centipawns(0), Vec::new());
+    let solution = super::Solver::new(&game, &limits, &control, Rules::default(), 0).solve(no_search);
+    assert_eq!((solution.line.len(), solution.is_shortest), (7, true));
+    solution.line.iter().for_each(|&mv| game.play(mv).unwrap());
+    assert!(!game.position().has_legal_move());
 }

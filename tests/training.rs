@@ -1,0 +1,84 @@
+//! `hanxin train`, and the files that it has ever written.
+#![cfg(feature = "cli")]
+
+use std::fs;
+use std::path::Path;
+
+use hanxin::{Engine, Position};
+
+const FORMATS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/formats");
+
+/// The status, the output and the errors.
+fn train(folder: &Path, arguments: &str) -> (i32, String, String) {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_hanxin"));
+    let run = command.current_dir(folder).arg("train").args(arguments.split(' ')).output().unwrap();
+    (run.status.code().unwrap(), String::from_utf8(run.stdout).unwrap(), String::from_utf8(run.stderr).unwrap())
+}
+
+#[test]
+fn self_play_adds_to_a_file_that_a_kill_cut_short() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, play) = (folder.path(), "selfplay games.bin --nodes 50 --seed 1 --jobs 1 --positions");
+    assert_eq!(train(folder, &format!("{play} 400")).0, 0);
+    let whole = fs::read(folder.join("games.bin")).unwrap();
+    fs::write(folder.join("games.bin"), [&whole[..], &whole[12..40]].concat()).unwrap();
+    assert!(train(folder, &format!("{play} 400")).1.starts_with("added 0 positions"));
+    assert_eq!(fs::read(folder.join("games.bin")).unwrap(), whole);
+
+    assert_eq!(train(folder, &format!("{play} 1500")).0, 0);
+    let longer = fs::read(folder.join("games.bin")).unwrap();
+    let added = longer.strip_prefix(&whole[..]).unwrap();
+    assert!(!added.is_empty() && !added.starts_with(&whole[12..40]), "the same games were played again");
+}
+
+#[test]
+fn a_foreign_or_damaged_file_is_refused_by_name_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let good = fs::read(format!("{FORMATS}/v1.selfplay")).unwrap();
+    let altered =
+        |at: usize| good.iter().enumerate().map(|(index, byte)| byte ^ (64 * u8::from(index == at))).collect();
+    for (bytes, cause) in [
+        (b"notes".to_vec(), "not a file of Hanxin's self-play games"),
+        (altered(8), "self-play games of format version 65, which needs a later Hanxin"),
+        (altered(13), "damaged at byte 12"),
+        (altered(30), "damaged at byte 12"),
+    ] {
+        fs::write(folder.path().join("games.bin"), &bytes).unwrap();
+        for arguments in ["selfplay games.bin", "fit games.bin --output new.nnue"] {
+            assert_eq!(train(folder.path(), arguments), (1, String::new(), format!("hanxin: games.bin: {cause}\n")));
+        }
+        assert_eq!(fs::read(folder.path().join("games.bin")).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn fitting_lowers_the_error_and_writes_a_network_that_loads() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(format!("{FORMATS}/v1.selfplay"), folder.path().join("games.bin")).unwrap();
+    let (status, output, _) =
+        train(folder.path(), "fit games.bin --output new.nnue --from-scratch --epochs 30 --jobs 2");
+    let errors: Vec<f64> = output.lines().map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect();
+    assert!(status == 0 && errors.len() == 30 && errors[29] < errors[0] / 2.0, "{output}");
+    Engine::new().load_network(folder.path().join("new.nnue")).unwrap();
+    assert!(train(folder.path(), "fit games.bin --output games.bin").2.contains("both an input and the output"));
+}
+
+#[test]
+fn fitting_starts_from_the_built_in_network() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(format!("{FORMATS}/v1.selfplay"), folder.path().join("games.bin")).unwrap();
+    assert_eq!(train(folder.path(), "fit games.bin --output new.nnue --rate 0 --epochs 1").0, 0);
+    let (mut engine, position) = (Engine::new(), "3aka3/9/4b4/9/2n6/9/9/R8/9/5K3 w".parse::<Position>().unwrap());
+    let before = engine.evaluate(&position);
+    engine.load_network(folder.path().join("new.nnue")).unwrap();
+    assert_eq!(engine.evaluate(&position), before);
+}
+
+#[test]
+fn a_network_of_format_1_keeps_its_scores() {
+    let mut engine = Engine::new();
+    engine.load_network(format!("{FORMATS}/v1.nnue")).unwrap();
+    let scores =
+        [Position::start(), "3aka3/9/4b4/9/2n6/9/9/R8/9/5K3 b".parse().unwrap()].map(|at| engine.evaluate(&at));
+    assert_eq!(scores, [8, -72]);
+}
