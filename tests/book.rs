@@ -33,11 +33,11 @@ fn a_bad_game_costs_only_itself() {
 
 #[test]
 fn a_refuted_move_is_dropped_or_kept_only_for_its_answer() {
-    // Both cannon moves take a pawn and lose the cannon.
-    let games = "1-0\th2e2 h9g7 e2e6 g7e6\n1-0\th2e2 b9c7 e2e6\n";
+    // Red leaves a chariot to be taken, where it could have taken Black's.
+    let games = "3ak4/4a4/9/r8/9/9/9/R8/9/3K5 w moves d0d1 a6a2\n3ak4/4a4/9/r8/9/9/9/R8/9/3K5 w moves a2a3\n\
+                 3ak4/4a4/9/r8/9/9/9/R8/9/3K5 w moves a2a6\n";
     let text = book(&["build", "-", "--check", "3000", "--margin", "150"], games).1;
-    let captures: Vec<&str> = moves(&text).into_iter().filter(|line| line.contains("e6 ")).collect();
-    assert_eq!(captures, ["  e2e6 0 1 0 0", "   g7e6 1 0 0 1"]);
+    assert_eq!(text.lines().skip(3).collect::<Vec<_>>(), ["a2a6 1 0 1 0", "d0d1 0 0 1 0", " a6a2 1 0 1 0"]);
 }
 
 #[test]

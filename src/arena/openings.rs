@@ -1,11 +1,15 @@
-//! The positions that games start from: a user's list, or ones made from a seed.
+//! The positions that games start from: a user's list, or lines of the book chosen by a seed.
 
 use rand::SeedableRng;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::board::{Move, PieceKind, Position};
+use crate::board::Position;
+use crate::book::{Book, Randomness};
 use crate::rules::{Game, LineError};
+
+/// The longest line that is taken from the book.
+const PLIES: usize = 16;
 
 pub(crate) enum Openings {
     /// Position lines, since a parsed game is forty times the size. There is at least one.
@@ -53,35 +57,16 @@ impl Openings {
 fn make(seed: u64, index: u64) -> Game {
     let mixed = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32) ^ index;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(mixed);
-    loop {
-        if let Some(game) = symmetrical_opening(&mut random) {
-            return game;
-        }
-    }
+    let mut line = || Book::built_in().random_line(PLIES, Randomness::Large, &mut random);
+    (0..20)
+        .map(|_| line())
+        .find(|game| game.moves().len() >= PLIES / 2 && is_calm(game.position()))
+        .unwrap_or_else(line)
 }
 
-/// Black answers each random move with the same one from its own side, so neither is better but for the move.
-fn symmetrical_opening(random: &mut Xoshiro256PlusPlus) -> Option<Game> {
-    const MOVES: usize = 4;
-    let mut game = Game::default();
-    for _ in 0..MOVES {
-        let position = game.position();
-        let mut moves = position.legal_moves();
-        moves.retain(|&mv| {
-            let forward = mv.to().rank() >= mv.from().rank();
-            forward && !position.is_capture(mv) && !position.cell(mv.from()).is_kind(PieceKind::King)
-        });
-        let mv = *moves.choose(random)?;
-        for mv in [mv, Move::new(mv.from().flipped(), mv.to().flipped()).mirrored()] {
-            game.play(mv).ok()?;
-        }
-    }
-    is_calm(game.position()).then_some(game)
-}
-
+/// Whether no exchange is under way.
 fn is_calm(position: &Position) -> bool {
-    let wins_material = |&mv: &Move| position.is_capture(mv) && position.exchange_gains(mv, 1);
-    !position.legal_list().iter().any(|mv| wins_material(mv) || position.gives_check(*mv))
+    !position.legal_list().iter().any(|&mv| position.is_capture(mv) && position.exchange_gains(mv, 200))
 }
 
 #[cfg(test)]
@@ -96,7 +81,7 @@ mod tests {
         let games: Vec<Game> = (0..2).flat_map(|seed| (0..250).map(move |index| make(seed, index))).collect();
         assert!(games.iter().all(|game| game.verdict(Rules::default()).is_none()));
         let distinct: HashSet<u64> = games.iter().map(|game| game.position().key()).collect();
-        assert!(distinct.len() >= 475, "{}", distinct.len());
+        assert!(distinct.len() >= 400, "{}", distinct.len());
         assert_eq!(make(1, 7).to_string(), games[257].to_string());
     }
 

@@ -85,8 +85,8 @@ fn mates_are_shortest_and_hold_against_every_defence() {
 #[test]
 fn near_misses_are_not_claimed() {
     for (mate, near_miss) in [
-        // A chariot can come between.
-        ("4k4/1R7/9/9/9/9/9/4p4/R3p1r2/3K5 w", "4k4/1R7/9/9/9/9/9/4p4/R3pr3/3K5 w"),
+        // The chariot that comes between is protected.
+        ("4k4/1R7/9/9/9/9/2r6/4p4/R3p4/3K5 w", "4k4/1R7/9/9/9/9/2r6/2r1p4/R3p4/3K5 w"),
         // The move limit comes first.
         ("3k5/9/9/4P4/9/9/9/9/9/4K4 w - - 100 90", "3k5/9/9/4P4/9/9/9/9/9/4K4 w - - 118 90"),
     ] {
