@@ -25,6 +25,8 @@ fn a_position_may_be_dressed_in_many_ways() {
         format!("\"a, b\",\"{line}\""),
         format!("7\t{line}\tn/a"),
         format!("| 7 | {line} |"),
+        line.replace(' ', "\t"),
+        format!("{ENDING}\tmoves\te1e2"),
         format!("{ENDING} MOVES 车五进一"),
     ] {
         assert_eq!(games(&text), [(1, line.clone())], "{text}");
@@ -73,6 +75,13 @@ fn a_list_has_one_game_a_line() {
     let results: Vec<_> = read(text).into_iter().map(|entry| entry.unwrap().result()).collect();
     let [red, black] = [Color::Red, Color::Black].map(|color| Some(Outcome::Win(color)));
     assert_eq!(results, [red, None, Some(Outcome::Draw), black, black]);
+}
+
+#[test]
+fn a_list_may_have_other_columns_and_separators() {
+    for line in ["round 1\th2e2 h9g7 h0g2\t1-0", "7,\"h2e2 h9g7 h0g2\"", "1-0,h2e2,h9g7,h0g2", "h2e2\th9g7\th0g2"] {
+        assert_eq!(outline(format!("{line}\n{line}")), ["h2e2 h9g7 h0g2"; 2], "{line}");
+    }
 }
 
 #[test]

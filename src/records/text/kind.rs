@@ -1,8 +1,8 @@
 //! What a line is, when it is met between games.
 
 use super::lexer::{Context, Lexer, Token};
-use super::rows::{self, Columns};
-use super::{cbf, dhtmlxq, fen, fields};
+use super::table::Columns;
+use super::{cbf, dhtmlxq, fen, fields, rows};
 
 #[derive(Clone, Copy)]
 pub(super) enum Kind {

@@ -11,6 +11,7 @@ mod lexer;
 mod lines;
 mod movetext;
 mod rows;
+mod table;
 
 use std::collections::VecDeque;
 
@@ -18,7 +19,7 @@ use block::{Block, Boundary};
 use kind::Kind;
 use lines::Line;
 pub(super) use lines::Lines;
-use rows::Columns;
+use table::Columns;
 
 use super::limits::{self, Limit};
 use super::{Entry, ReadError};
@@ -122,7 +123,7 @@ impl<'a> TextReader<'a> {
             }
             Kind::Blank if self.held.is_empty() => {}
             Kind::Header(columns) => self.begin_table(Some(columns)),
-            _ if self.mode == Mode::Start && rows::is_plain_header(&line.text) => self.begin_table(None),
+            _ if self.mode == Mode::Start && table::is_plain_header(&line.text) => self.begin_table(None),
             Kind::Position | Kind::Game | Kind::Moves | Kind::Field | Kind::Text if self.columns.is_some() => {
                 self.row(line)
             }

@@ -3,88 +3,30 @@
 use std::borrow::Cow;
 
 use super::lexer::{Lexer, Token};
+use super::table::{Columns, SEPARATORS, cells};
 use super::{fen, movetext};
 use crate::board::excerpt;
 use crate::records::draft::Draft;
 use crate::records::notation::MoveText;
 use crate::records::{Entry, Notation, ReadError, tags};
 
-const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 /// The EPD operations that are met with. The first of them ends the FEN.
 const OPERATIONS: [&str; 12] = ["bm", "id", "am", "dm", "ce", "pv", "sm", "acd", "acn", "c0", "c1", "c9"];
 
-/// What a table's header row says.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Columns {
-    separator: char,
-    position: Option<usize>,
-    moves: Option<usize>,
-    id: Option<usize>,
-    best_moves: Option<usize>,
-    result: Option<usize>,
-}
-
-impl Columns {
-    /// The columns, if `text` is a row that names any.
-    pub(super) fn of(text: &str) -> Option<Columns> {
-        let separator = SEPARATORS.into_iter().find(|&separator| text.contains(separator))?;
-        let names: Vec<String> =
-            cells(text, separator).iter().map(|name| name.to_lowercase().replace([' ', '_', '-'], "")).collect();
-        let find = |wanted: &[&str]| wanted.iter().find_map(|wanted| names.iter().position(|name| name == wanted));
-        let columns = Columns {
-            separator,
-            position: find(&["fen", "position", "epd", "startfen", "局面"]),
-            moves: find(&["moves", "着法", "著法"]),
-            id: find(&["id", "name", "编号", "編號"]),
-            best_moves: find(&["bm", "bestmove", "bestmoves"]),
-            result: find(&["result", "结果", "結果"]),
-        };
-        columns.position.or(columns.moves).or(columns.best_moves).map(|_| columns)
-    }
-
-    /// Whether a row ends inside a quoted cell.
-    pub(super) fn is_unfinished(&self, text: &str) -> bool {
-        text.matches('"').count() % 2 == 1 && (text.starts_with('"') || text.contains(&format!("{}\"", self.separator)))
-    }
-}
-
-/// Cuts a row into trimmed cells. It is laxer than CSV about spaces and quotes, as people are.
-fn cells(row: &str, separator: char) -> Vec<Cow<'_, str>> {
-    let mut cells = Vec::new();
-    let mut rest = Some(row);
-    while let Some(text) = rest {
-        let text = text.trim_start_matches(' ');
-        let mut is_quoted = false;
-        let end = text.char_indices().find(|&(_, c)| {
-            is_quoted ^= c == '"' && text.starts_with('"');
-            c == separator && !is_quoted
-        });
-        let cell = end.map_or(text, |(at, _)| &text[..at]).trim_matches(|c: char| c.is_whitespace() || c == '\0');
-        rest = end.map(|(at, _)| &text[at + 1..]);
-        let quotes = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('`', '`')];
-        let bare = quotes.iter().find_map(|&(open, close)| cell.strip_prefix(open)?.strip_suffix(close));
-        cells.push(bare.map_or(cell.into(), |bare| bare.trim().replace("\"\"", "\"").into()));
-    }
-    cells
-}
-
-/// Whether a line is a whole game from the standard start: ICCS moves alone, or a result and then moves.
+/// Whether a line is a whole game from the standard start: ICCS moves, or a result and then moves.
 pub(super) fn is_game(text: &str) -> bool {
     let is_gap = |c: char| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c);
     let mut words = text.split(is_gap).filter(|word| !word.is_empty()).peekable();
     let has_result = words.next_if(|word| tags::announced_result(word).is_some()).is_some();
-    match words.next().and_then(MoveText::scan) {
-        Some((mv, _)) => has_result || mv.is_iccs() && !text.contains(['.', '{', '(']),
-        None => has_result && text.trim_start().contains('\t') && text.split_whitespace().count() > 2,
+    let is_iccs = |word: &str| MoveText::scan(word).is_some_and(|(mv, _)| mv.is_iccs());
+    // A numbered list has at most two moves in a row.
+    let is_move_list =
+        |cell: &str| cell.trim_matches('"').split_whitespace().take(3).filter(|word| is_iccs(word)).count() == 3;
+    match words.next() {
+        Some(word) if has_result && (text.contains('\t') || MoveText::scan(word).is_some()) => true,
+        Some(word) if is_iccs(word) => !text.contains(['.', '{', '(']),
+        _ => text.split(SEPARATORS).skip(1).any(is_move_list),
     }
-}
-
-/// Whether a line names the columns of a table that has only one, or has only spaces between them.
-pub(super) fn is_plain_header(text: &str) -> bool {
-    let names = text.trim().trim_matches('"').to_lowercase();
-    let mut names_others = names.split_whitespace().skip(1).map(|name| ["moves", "id", "bm", "result"].contains(&name));
-    names == "position"
-        || matches!(names.split_whitespace().next(), Some("fen" | "局面")) && names_others.all(|known| known)
 }
 
 /// Whether a line of ICCS moves can be played on from the FEN on the line before it.
@@ -109,9 +51,26 @@ pub(super) fn parse(text: &str, line: usize, columns: Option<&Columns>) -> Resul
     let columns = columns.filter(|columns| text.contains(columns.separator));
     let text = if columns.is_some() { text } else { without_comment(text) };
     let separator = columns.map(|columns| columns.separator).or_else(|| text.chars().find(|c| SEPARATORS.contains(c)));
-    let cells = cells(text, separator.unwrap_or('\t'));
+    let mut cells = cells(text, separator.unwrap_or('\t'));
+    if columns.is_none() && are_words(&cells) {
+        cells = vec![cells.join(" ").trim().to_owned().into()];
+    }
     let row = columns.map_or_else(|| Row::by_content(&cells), |columns| Row::by_header(&cells, columns));
     row.and_then(|row| row.read(line)).map_err(|cause| ReadError::new(line, cause))
+}
+
+/// Whether the separator merely stands for the spaces of a position line or a list of moves.
+fn are_words(cells: &[Cow<str>]) -> bool {
+    let is_side = |cell: &str| ["w", "r", "b"].contains(&cell);
+    match cells.iter().position(|cell| fen::find(cell).is_some()) {
+        Some(at) => {
+            cells[at + 1..].first().is_some_and(|next| next == "moves" || is_side(next) && !cells[at].contains(' '))
+        }
+        None => {
+            cells.iter().filter(|cell| starts_with_move(cell)).count() > 1
+                && !cells.iter().any(|cell| cell.contains(' '))
+        }
+    }
 }
 
 fn without_comment(text: &str) -> &str {
@@ -146,6 +105,7 @@ impl<'a> Row<'a> {
     fn by_content(cells: &'a [Cow<str>]) -> Result<Row<'a>, String> {
         let mut row = Row::default();
         let has_fen = cells.iter().any(|cell| fen::find(cell).is_some());
+        let has_moves = cells.iter().any(|cell| starts_with_move(cell));
         for (index, cell) in cells.iter().enumerate() {
             let is_position = if has_fen { fen::find(cell).is_some() } else { index == 0 && fen::is_attempt(cell) };
             if is_position && row.position.replace(cell).is_some() {
@@ -153,7 +113,9 @@ impl<'a> Row<'a> {
             } else if is_position || row.operation(cell) {
             } else if tags::announced_result(cell).is_some() {
                 row.result = Some(cell);
-            } else if row.moves.is_none() && (!has_fen && !cell.is_empty() || cell.starts_with("moves ")) {
+            } else if row.moves.is_none()
+                && (cell.starts_with("moves ") || !has_fen && has_moves == starts_with_move(cell) && !cell.is_empty())
+            {
                 row.moves = Some(cell);
             } else if starts_with_move(cell) {
                 let cell = excerpt(cell);

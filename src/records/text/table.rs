@@ -1,0 +1,68 @@
+//! Tables: their header rows and their cells.
+
+use std::borrow::Cow;
+
+pub(super) const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
+
+/// What a table's header row says.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Columns {
+    pub(super) separator: char,
+    pub(super) position: Option<usize>,
+    pub(super) moves: Option<usize>,
+    pub(super) id: Option<usize>,
+    pub(super) best_moves: Option<usize>,
+    pub(super) result: Option<usize>,
+}
+
+impl Columns {
+    /// The columns, if `text` is a row that names any.
+    pub(super) fn of(text: &str) -> Option<Columns> {
+        let separator = SEPARATORS.into_iter().find(|&separator| text.contains(separator))?;
+        let names: Vec<String> =
+            cells(text, separator).iter().map(|name| name.to_lowercase().replace([' ', '_', '-'], "")).collect();
+        let find = |wanted: &[&str]| wanted.iter().find_map(|wanted| names.iter().position(|name| name == wanted));
+        let columns = Columns {
+            separator,
+            position: find(&["fen", "position", "epd", "startfen", "局面"]),
+            moves: find(&["moves", "着法", "著法"]),
+            id: find(&["id", "name", "编号", "編號"]),
+            best_moves: find(&["bm", "bestmove", "bestmoves"]),
+            result: find(&["result", "结果", "結果"]),
+        };
+        columns.position.or(columns.moves).or(columns.best_moves).map(|_| columns)
+    }
+
+    /// Whether a row ends inside a quoted cell.
+    pub(super) fn is_unfinished(&self, text: &str) -> bool {
+        text.matches('"').count() % 2 == 1 && (text.starts_with('"') || text.contains(&format!("{}\"", self.separator)))
+    }
+}
+
+/// Cuts a row into trimmed cells. It is laxer than CSV about spaces and quotes, as people are.
+pub(super) fn cells(row: &str, separator: char) -> Vec<Cow<'_, str>> {
+    let mut cells = Vec::new();
+    let mut rest = Some(row);
+    while let Some(text) = rest {
+        let text = text.trim_start_matches(' ');
+        let mut is_quoted = false;
+        let end = text.char_indices().find(|&(_, c)| {
+            is_quoted ^= c == '"' && text.starts_with('"');
+            c == separator && !is_quoted
+        });
+        let cell = end.map_or(text, |(at, _)| &text[..at]).trim_matches(|c: char| c.is_whitespace() || c == '\0');
+        rest = end.map(|(at, _)| &text[at + 1..]);
+        let quotes = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('`', '`')];
+        let bare = quotes.iter().find_map(|&(open, close)| cell.strip_prefix(open)?.strip_suffix(close));
+        cells.push(bare.map_or(cell.into(), |bare| bare.trim().replace("\"\"", "\"").into()));
+    }
+    cells
+}
+
+/// Whether a line names the columns of a table that has only one, or has only spaces between them.
+pub(super) fn is_plain_header(text: &str) -> bool {
+    let names = text.trim().trim_matches('"').to_lowercase();
+    let mut names_others = names.split_whitespace().skip(1).map(|name| ["moves", "id", "bm", "result"].contains(&name));
+    names == "position"
+        || matches!(names.split_whitespace().next(), Some("fen" | "局面")) && names_others.all(|known| known)
+}
