@@ -2,6 +2,8 @@
 //!
 //! A hot function is generic over `Cpu`, and wraps its body in `Cpu::run`. All that is inlined there is compiled once
 //! for each instruction set, so the board code gets `popcnt` and BMI as the network gets its vectors.
+// See `with_best_cpu`.
+#![cfg_attr(debug_assertions, allow(dead_code))]
 
 use std::fmt;
 
@@ -79,16 +81,18 @@ instruction_set!(Avx512, "x86_64", is_x86_feature_detected, "avx512f", "avx512bw
 instruction_set!(Neon, "aarch64", is_aarch64_feature_detected, "neon");
 
 /// Evaluates `$work` with `$cpu` bound to the best `Cpu` that this processor allows.
+///
+/// A debug build has only the portable code, since each copy of the search is slow to compile.
 macro_rules! with_best_cpu {
     (|$cpu:ident| $work:expr) => {
         'chosen: {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
             if let Some($cpu) = $crate::cpu::Avx512::detect() {
                 break 'chosen $work;
             } else if let Some($cpu) = $crate::cpu::Avx2::detect() {
                 break 'chosen $work;
             }
-            #[cfg(target_arch = "aarch64")]
+            #[cfg(all(target_arch = "aarch64", not(debug_assertions)))]
             if let Some($cpu) = $crate::cpu::Neon::detect() {
                 break 'chosen $work;
             }

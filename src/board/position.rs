@@ -116,6 +116,13 @@ impl Position {
         self.keys.whole
     }
 
+    #[inline(always)]
+    pub(crate) fn key_after(&self, mv: Move) -> u64 {
+        let (mut keys, Change { left, arrived, captured }) = (self.keys, self.change(mv));
+        [left, arrived, captured].into_iter().for_each(|placement| keys.toggle(placement));
+        keys.whole ^ BLACK_TO_MOVE
+    }
+
     /// Keys of the pawns, of the guards and kings, of Red's other pieces, and of Black's.
     #[inline(always)]
     pub(crate) fn part_keys(&self) -> [u16; 4] {

@@ -84,7 +84,10 @@ impl Session {
         let reply = match command {
             Command::Handshake(dialect) => {
                 out.dialect = dialect;
-                Ok(Some(Reply::Handshake))
+                out.say(Reply::Handshake)?;
+                // This takes the table's memory now, and not on the clock of the first move.
+                engine.new_game();
+                Ok(None)
             }
             Command::IsReady => Ok(Some(Reply::ReadyOk)),
             Command::SetOption(key, value) => {

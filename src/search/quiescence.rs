@@ -9,22 +9,17 @@ use crate::board::Move;
 use crate::cpu::Cpu;
 
 impl Worker<'_> {
-    #[inline(always)]
-    pub(super) fn quiesce<C: Cpu, const PV: bool>(&mut self, cpu: C, ply: usize, alpha: i32, beta: i32) -> i32 {
+    #[inline(never)]
+    pub(super) fn quiesce<C: Cpu>(&mut self, cpu: C, ply: usize, window: (i32, i32), is_pv: bool) -> i32 {
         cpu.run(
             #[inline(always)]
-            || self.quiescence_node::<C, PV>(cpu, ply, alpha, beta),
+            || self.quiescence_node(cpu, ply, window, is_pv),
         )
     }
 
-    #[inline(never)]
-    fn quiesce_further<C: Cpu, const PV: bool>(&mut self, cpu: C, ply: usize, alpha: i32, beta: i32) -> i32 {
-        self.quiesce::<C, PV>(cpu, ply, alpha, beta)
-    }
-
     #[inline(always)]
-    fn quiescence_node<C: Cpu, const PV: bool>(&mut self, cpu: C, ply: usize, mut alpha: i32, beta: i32) -> i32 {
-        if PV {
+    fn quiescence_node<C: Cpu>(&mut self, cpu: C, ply: usize, (mut alpha, beta): (i32, i32), is_pv: bool) -> i32 {
+        if is_pv {
             self.lines[ply].clear();
             self.selective_depth = self.selective_depth.max(ply);
         }
@@ -36,7 +31,7 @@ impl Worker<'_> {
             return 0;
         }
         let (entry, slot) = self.probe(ply, has_recurred);
-        if !PV && entry.decides(beta) {
+        if !is_pv && entry.decides(beta) {
             return entry.score;
         }
         let (in_check, prunes) = (self.position().in_check(), self.pruning == Pruning::Large);
@@ -66,6 +61,7 @@ impl Worker<'_> {
             if !position.is_safe(mv) {
                 continue;
             }
+            self.prefetch(mv);
             tried += 1;
             if prunes && !is_loss(result.score) {
                 let at_best = hope + position.cell(mv.to()).value();
@@ -80,7 +76,7 @@ impl Worker<'_> {
                 }
             }
             self.play(ply, mv);
-            let score = -self.quiesce_further::<C, PV>(cpu, ply + 1, -beta, -alpha);
+            let score = -self.quiesce(cpu, ply + 1, (-beta, -alpha), is_pv);
             self.take_back();
             if self.aborted {
                 return 0;
@@ -89,7 +85,7 @@ impl Worker<'_> {
             result.score = result.score.max(score);
             if score > alpha {
                 (alpha, result.mv) = (score, mv);
-                if PV {
+                if is_pv {
                     self.extend_line(ply, mv);
                 }
                 if score >= beta {

@@ -79,7 +79,7 @@ impl Worker<'_> {
                 score = -self.scout(cpu, 1, depth - 1, -alpha, true);
             }
             if score > alpha {
-                score = -self.search::<C, true>(cpu, 1, depth - 1, (-beta, -alpha), false);
+                score = -self.search(cpu, 1, depth - 1, (-beta, -alpha));
             }
             self.take_back();
             root.nodes += self.nodes - nodes_before;

@@ -30,7 +30,7 @@ fn mv(text: &str) -> Move {
 /// Every move to the depth, with no window, and the engine's quiescence at the leaves.
 fn minimax(worker: &mut Worker, ply: usize, depth: u32) -> i32 {
     if depth == 0 {
-        return worker.quiesce::<_, true>(Portable, ply, -INFINITY, INFINITY);
+        return worker.quiesce(Portable, ply, (-INFINITY, INFINITY), true);
     }
     if ply > 0
         && let Err(score) = worker.ruling(ply)

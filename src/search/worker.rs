@@ -157,7 +157,6 @@ impl<'a> Worker<'a> {
         (frame.mv, frame.arrival, frame.is_quiet) = (mv, change.arrived, change.captured == Placement::NONE);
         self.accumulators.push(change);
         self.history.push(mv);
-        self.table.prefetch(self.key());
         self.nodes += 1;
     }
 
@@ -225,14 +224,27 @@ impl<'a> Worker<'a> {
 
     /// How far the game has gone towards the move limit, in sixteenths. The first two count as none.
     #[inline(always)]
-    fn staleness(&self) -> u32 {
-        (self.position().quiet_plies().min(1 << 15) * self.shared.staleness_per_ply >> 12).saturating_sub(1).min(15)
+    fn staleness(&self, quiet_plies: u32) -> u32 {
+        ((quiet_plies.min(1 << 15) * self.shared.staleness_per_ply) >> 12).saturating_sub(1).min(15)
     }
 
     /// The table's key. Scores fade as the move limit nears, so each stage of that has entries of its own.
     #[inline(always)]
+    fn table_key(&self, key: u64, quiet_plies: u32) -> u64 {
+        key ^ u64::from(self.staleness(quiet_plies)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
+    #[inline(always)]
     pub(super) fn key(&self) -> u64 {
-        self.position().key() ^ u64::from(self.staleness()).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        self.table_key(self.position().key(), self.position().quiet_plies())
+    }
+
+    /// Starts to fetch the entry of the position after a move. The sooner the better: it is seldom in the cache.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, mv: Move) {
+        let position = self.position();
+        let quiet_plies = if position.is_capture(mv) { 0 } else { position.quiet_plies() + 1 };
+        self.table.prefetch(self.table_key(position.key_after(mv), quiet_plies));
     }
 
     /// The position's entry, made safe to use at `ply`, and its slot.
@@ -243,10 +255,8 @@ impl<'a> Worker<'a> {
             let depth = Entry::UNSEARCHED;
             return (Entry { mv: Move::NONE, score: UNKNOWN, eval: UNKNOWN, depth, bound: 0, was_pv: false }, slot);
         };
-        let plies_left = self.rules.move_limit.map_or(i64::MAX, |limit| {
-            // Up to half of a run of checks may go uncounted, but the search can find that out for itself.
-            i64::from(limit) - i64::from(self.position().quiet_plies())
-        });
+        let plies_left =
+            self.rules.move_limit.map_or(i64::MAX, |limit| i64::from(limit) - i64::from(self.position().quiet_plies()));
         let horizon = mate_plies(entry.score).unwrap_or(entry.depth.min(8));
         // A stored score knows nothing of this line's repetitions, nor of how near the move limit is.
         if has_recurred || i64::from(horizon) > plies_left || self.pruning == Pruning::None {
@@ -285,7 +295,7 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub(super) fn adjusted(&self, raw: i32) -> (i32, i32) {
         let correction = if self.pruning == Pruning::None { 0 } else { self.statistics.correction(self.position()) };
-        let faded = raw * (24 - self.staleness() as i32) / 24;
+        let faded = raw * (24 - self.staleness(self.position().quiet_plies()) as i32) / 24;
         ((faded + correction).clamp(-LARGEST_SCORE, LARGEST_SCORE), correction)
     }
 }

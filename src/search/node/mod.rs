@@ -14,13 +14,21 @@ use crate::cpu::Cpu;
 use learning::Tried;
 use moves::{Candidate, Singularity};
 
+/// What is expected of a node: an exact score, a cut-off, or that all its moves fail.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Pv,
+    Cut,
+    All,
+}
+
 /// What a node knows before it tries its moves.
 struct Node {
     ply: usize,
     depth: i32,
     alpha: i32,
     beta: i32,
-    /// Whether the node is expected to fail high.
+    is_pv: bool,
     is_cut: bool,
     /// Whether it is on a main line, or has been.
     was_pv: bool,
@@ -37,54 +45,39 @@ struct Node {
 }
 
 impl Worker<'_> {
-    /// The score of the position at `ply`, or a bound on it if that is outside the window.
+    /// The score of the position at `ply`, or a bound on it if that is outside the window. It also finds the line.
     #[inline(always)]
-    pub(super) fn search<C: Cpu, const PV: bool>(
-        &mut self,
-        cpu: C,
-        ply: usize,
-        depth: i32,
-        (alpha, beta): (i32, i32),
-        is_cut: bool,
-    ) -> i32 {
-        if depth <= 0 {
-            self.quiesce::<C, PV>(cpu, ply, alpha, beta)
-        } else {
-            self.enter::<C, PV>(cpu, ply, depth, (alpha, beta), is_cut)
-        }
+    pub(super) fn search<C: Cpu>(&mut self, cpu: C, ply: usize, depth: i32, window: (i32, i32)) -> i32 {
+        self.descend(cpu, ply, depth, window, Kind::Pv)
     }
 
     /// Searches with the null window just below `beta`.
     #[inline(always)]
     pub(super) fn scout<C: Cpu>(&mut self, cpu: C, ply: usize, depth: i32, beta: i32, is_cut: bool) -> i32 {
-        self.search::<C, false>(cpu, ply, depth, (beta - 1, beta), is_cut)
+        self.descend(cpu, ply, depth, (beta - 1, beta), if is_cut { Kind::Cut } else { Kind::All })
+    }
+
+    #[inline(always)]
+    fn descend<C: Cpu>(&mut self, cpu: C, ply: usize, depth: i32, window: (i32, i32), kind: Kind) -> i32 {
+        if depth <= 0 {
+            self.quiesce(cpu, ply, window, kind == Kind::Pv)
+        } else {
+            self.enter(cpu, ply, depth, window, kind)
+        }
     }
 
     #[inline(never)]
-    fn enter<C: Cpu, const PV: bool>(
-        &mut self,
-        cpu: C,
-        ply: usize,
-        depth: i32,
-        window: (i32, i32),
-        is_cut: bool,
-    ) -> i32 {
+    fn enter<C: Cpu>(&mut self, cpu: C, ply: usize, depth: i32, window: (i32, i32), kind: Kind) -> i32 {
         cpu.run(
             #[inline(always)]
-            || self.node::<C, PV>(cpu, ply, depth, window, is_cut),
+            || self.node(cpu, ply, depth, window, kind),
         )
     }
 
     #[inline(always)]
-    fn node<C: Cpu, const PV: bool>(
-        &mut self,
-        cpu: C,
-        ply: usize,
-        depth: i32,
-        window: (i32, i32),
-        is_cut: bool,
-    ) -> i32 {
-        if PV {
+    fn node<C: Cpu>(&mut self, cpu: C, ply: usize, depth: i32, window: (i32, i32), kind: Kind) -> i32 {
+        let (is_pv, is_cut) = (kind == Kind::Pv, kind == Kind::Cut);
+        if is_pv {
             self.lines[ply].clear();
             self.selective_depth = self.selective_depth.max(ply);
         }
@@ -104,7 +97,7 @@ impl Worker<'_> {
         let excluded = self.frame(ply).excluded;
         let (mut entry, slot) = self.probe(ply, has_recurred);
         entry.mv = self.usable(entry.mv);
-        if !PV && excluded == Move::NONE && entry.depth >= depth && entry.decides(beta) {
+        if !is_pv && excluded == Move::NONE && entry.depth >= depth && entry.decides(beta) {
             self.learn_from_table(ply, depth, entry, beta);
             return entry.score;
         }
@@ -114,8 +107,9 @@ impl Worker<'_> {
             depth: depth.min(MAX_PLY as i32),
             alpha,
             beta,
+            is_pv,
             is_cut,
-            was_pv: PV || entry.was_pv,
+            was_pv: is_pv || entry.was_pv,
             in_check: self.position().in_check(),
             entry,
             excluded,
@@ -138,16 +132,16 @@ impl Worker<'_> {
         if !node.in_check && excluded == Move::NONE {
             self.learn_from_eval(&node);
             self.reconsider_depth(&mut node);
-            if !PV && let Some(score) = self.shortcut(cpu, &node, slot) {
+            if !is_pv && let Some(score) = self.shortcut(cpu, &node, slot) {
                 return score;
             }
         }
         // With no move from the table, a shallower search finds one for the next iteration.
-        if (PV || is_cut) && node.depth >= 4 && entry.mv == Move::NONE && self.pruning >= Pruning::Medium {
+        if (is_pv || is_cut) && node.depth >= 4 && entry.mv == Move::NONE && self.pruning >= Pruning::Medium {
             node.depth -= 1;
         }
 
-        let (score, best_move) = self.try_moves::<C, PV>(cpu, &mut node);
+        let (score, best_move) = self.try_moves(cpu, &mut node);
         if !self.aborted && excluded == Move::NONE {
             let bound = bound_of(score, alpha, beta);
             self.learn_error(&node, score, bound, best_move);
@@ -169,7 +163,7 @@ impl Worker<'_> {
 
     /// The best score, and the move that raised alpha if one did.
     #[inline(always)]
-    fn try_moves<C: Cpu, const PV: bool>(&mut self, cpu: C, node: &mut Node) -> (i32, Move) {
+    fn try_moves<C: Cpu>(&mut self, cpu: C, node: &mut Node) -> (i32, Move) {
         let ply = node.ply;
         let mut picker = Picker::all(node.entry.mv, self.frame(ply).killer, self.context(ply));
         let (mut best_score, mut best_move, mut anchor) = (-INFINITY, Move::NONE, UNANCHORED);
@@ -178,6 +172,7 @@ impl Worker<'_> {
             if mv == node.excluded || !self.position().is_safe(mv) {
                 continue;
             }
+            self.prefetch(mv);
             number += 1;
             let candidate: Candidate = self.candidate(node, mv, number);
             if self.pruning == Pruning::Large && !is_loss(best_score) && !is_decisive(node.alpha) {
@@ -188,13 +183,13 @@ impl Worker<'_> {
                     continue;
                 }
             }
-            let extension = match self.singularity::<C, PV>(cpu, node, &candidate) {
+            let extension = match self.singularity(cpu, node, &candidate) {
                 Singularity::Extension(plies) => plies,
                 Singularity::Cutoff(score) => return (score, Move::NONE),
             };
 
             self.play(ply, mv);
-            let score = self.search_move::<C, PV>(cpu, node, &candidate, extension, best_score);
+            let score = self.search_move(cpu, node, &candidate, extension, best_score);
             self.take_back();
             if self.aborted {
                 return (0, Move::NONE);
@@ -205,7 +200,7 @@ impl Worker<'_> {
             best_score = best_score.max(score);
             if score > node.alpha {
                 best_move = mv;
-                if PV {
+                if node.is_pv {
                     self.extend_line(ply, mv);
                 }
                 if score >= node.beta {

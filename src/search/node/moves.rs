@@ -62,12 +62,7 @@ impl Worker<'_> {
 
     /// Searches the other moves shallowly, to see whether the table's move stands alone.
     #[inline(always)]
-    pub(super) fn singularity<C: Cpu, const PV: bool>(
-        &mut self,
-        cpu: C,
-        node: &Node,
-        candidate: &Candidate,
-    ) -> Singularity {
+    pub(super) fn singularity<C: Cpu>(&mut self, cpu: C, node: &Node, candidate: &Candidate) -> Singularity {
         let is_testable = candidate.mv == node.entry.mv
             && node.depth >= params::singular_depth()
             && node.has_solid_floor()
@@ -75,16 +70,16 @@ impl Worker<'_> {
         if !is_testable {
             return Singularity::Extension(0);
         }
-        let margin = params::singular_margin_16ths() * node.depth * (1 + i32::from(node.was_pv && !PV)) / 16;
+        let margin = params::singular_margin_16ths() * node.depth * (1 + i32::from(node.was_pv && !node.is_pv)) / 16;
         let bar = node.entry.score - margin;
         self.frame(node.ply).excluded = candidate.mv;
         let score = self.scout(cpu, node.ply, (node.depth - 1) / 2, bar, node.is_cut);
         self.frame(node.ply).excluded = Move::NONE;
         if score < bar {
-            let by_far = !PV && score < bar - params::double_extension_margin();
+            let by_far = !node.is_pv && score < bar - params::double_extension_margin();
             let by_very_far = by_far && !candidate.is_capture && score < bar - params::triple_extension_margin();
             Singularity::Extension(1 + i32::from(by_far) + i32::from(by_very_far))
-        } else if !PV && score >= node.beta && !is_decisive(score) {
+        } else if !node.is_pv && score >= node.beta && !is_decisive(score) {
             Singularity::Cutoff(score)
         } else {
             Singularity::Extension(-2 * i32::from(node.entry.score >= node.beta || node.is_cut))
@@ -93,12 +88,12 @@ impl Worker<'_> {
 
     /// The plies by which a late move, which has been played, is first searched less deeply.
     #[inline(always)]
-    fn reduction<const PV: bool>(&mut self, node: &Node, candidate: &Candidate) -> i32 {
+    fn reduction(&mut self, node: &Node, candidate: &Candidate) -> i32 {
         let table_captures = node.entry.mv != Move::NONE && self.position().is_capture(node.entry.mv);
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let reduction = candidate.reduction + when(node.is_cut, params::reduction_cut_node())
             - when(candidate.is_capture, params::reduction_capture())
-            - when(PV, params::reduction_pv())
+            - when(node.is_pv, params::reduction_pv())
             - when(node.was_pv, params::reduction_was_pv())
             - when(self.position().in_check(), params::reduction_check())
             + when(table_captures && !candidate.is_capture, params::reduction_table_capture())
@@ -109,7 +104,7 @@ impl Worker<'_> {
 
     /// The score of a move that has been played.
     #[inline(always)]
-    pub(super) fn search_move<C: Cpu, const PV: bool>(
+    pub(super) fn search_move<C: Cpu>(
         &mut self,
         cpu: C,
         node: &Node,
@@ -121,7 +116,7 @@ impl Worker<'_> {
         let (mut depth, is_first) = (node.depth - 1 + extension, candidate.number == 1);
         let mut score = alpha + 1;
         if !is_first && node.depth >= 2 && self.pruning >= Pruning::Medium {
-            let reduced = (depth - self.reduction::<PV>(node, candidate)).clamp(1, depth.max(1) + i32::from(PV));
+            let reduced = (depth - self.reduction(node, candidate)).clamp(1, depth.max(1) + i32::from(node.is_pv));
             self.frame(node.ply).reduction = depth - reduced;
             score = -self.scout(cpu, child, reduced, -alpha, true);
             self.frame(node.ply).reduction = 0;
@@ -132,11 +127,11 @@ impl Worker<'_> {
                     score = -self.scout(cpu, child, depth, -alpha, !node.is_cut);
                 }
             }
-        } else if !PV || !is_first {
+        } else if !node.is_pv || !is_first {
             score = -self.scout(cpu, child, depth, -alpha, !node.is_cut);
         }
-        if PV && score > alpha {
-            score = -self.search::<C, true>(cpu, child, depth, (-node.beta, -alpha), false);
+        if node.is_pv && score > alpha {
+            score = -self.search(cpu, child, depth, (-node.beta, -alpha));
         }
         score
     }

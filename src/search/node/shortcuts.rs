@@ -95,6 +95,7 @@ impl Worker<'_> {
             if !self.position().is_safe(mv) {
                 continue;
             }
+            self.prefetch(mv);
             self.play(ply, mv);
             let mut score = -self.scout(cpu, ply + 1, 0, 1 - raised, false);
             if score >= raised {
