@@ -1,5 +1,7 @@
 //! The command line: one file for each subcommand, which takes arguments, calls the library and prints.
 
+mod analyze;
+mod batch;
 mod bench;
 mod book;
 mod convert;
@@ -10,7 +12,10 @@ mod output;
 mod perft;
 mod progress;
 mod record_options;
+mod review;
 mod rule_options;
+mod search_options;
+mod solve;
 mod train;
 mod workers;
 
@@ -29,12 +34,15 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Analyze(analyze::Arguments),
     Bench(bench::Arguments),
     Book(book::Arguments),
     Convert(convert::Arguments),
     Judge(judge::Arguments),
     Match(Box<matches::Arguments>),
     Perft(perft::Arguments),
+    Review(review::Arguments),
+    Solve(solve::Arguments),
     Train(train::Arguments),
 }
 
@@ -56,12 +64,15 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
+        Command::Analyze(arguments) => analyze::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
         Command::Book(arguments) => book::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Match(arguments) => matches::run(*arguments),
         Command::Perft(arguments) => perft::run(arguments),
+        Command::Review(arguments) => review::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
         Command::Train(arguments) => train::run(arguments),
     }
 }

@@ -1,0 +1,73 @@
+//! The searches behind the judgements. Moves are judged last first, so that each is seen with what it led to.
+
+use super::judgement::{Judgement, Line};
+use crate::board::Move;
+use crate::engine::Engine;
+use crate::rules::{Game, Rules};
+use crate::search::Limits;
+
+/// How many moves one engine judges in a row. It is fixed, so that a review does not depend on the number of jobs.
+pub(super) const STRETCH: usize = 10;
+/// The searches that a stretch may spend on testing rivals to the moves played. They bound a review's time.
+const SPARE_SEARCHES: usize = 10;
+const MOST_RIVALS: usize = 3;
+
+pub(super) struct Judge {
+    pub(super) engine: Engine,
+    pub(super) limits: Limits,
+    pub(super) rules: Rules,
+}
+
+impl Judge {
+    /// Judges the game's last `plies` moves, with one search to start, one for each, and the spare ones.
+    pub(super) fn judge_last(&mut self, mut game: Game, plies: usize) -> Vec<Judgement> {
+        self.engine.new_game();
+        let (mut judgements, mut spare) = (Vec::<Judgement>::new(), SPARE_SEARCHES);
+        while judgements.len() < plies
+            && let Some(mv) = game.undo()
+        {
+            let played = match judgements.last() {
+                Some(reply) => reply.best_line().preceded_by(mv),
+                None => self.line_from(&game, mv),
+            };
+            let better = self.better_than(&game, &played, &mut spare);
+            judgements.push(Judgement { mover: game.position().side_to_move(), played, better });
+        }
+        judgements.reverse();
+        judgements
+    }
+
+    /// A rival may look better only because it was not followed as far, so it gets a search of its own if one is spare.
+    fn better_than(&mut self, game: &Game, played: &Line, spare: &mut usize) -> Option<Line> {
+        let mut banned = vec![played.moves[0]];
+        loop {
+            let rival = self.search(game, Limits { banned: banned.clone(), ..self.limits.clone() });
+            let &mv = rival.moves.first().filter(|_| rival.is_clearly_better_than(played))?;
+            if *spare < 2 || banned.len() > MOST_RIVALS {
+                return Some(rival);
+            }
+            *spare -= 1;
+            let tested = self.line_from(game, mv);
+            if tested.is_clearly_better_than(played) {
+                return Some(tested);
+            }
+            *spare -= 1;
+            banned.push(mv);
+        }
+    }
+
+    /// The best play that starts with `mv`.
+    fn line_from(&mut self, game: &Game, mv: Move) -> Line {
+        let mut after = game.clone();
+        if after.play(mv).is_ok() && after.verdict(self.rules).is_none() {
+            self.search(&after, self.limits.clone()).preceded_by(mv)
+        } else {
+            // A search from a finished game would play on.
+            self.search(game, Limits { only: vec![mv], ..self.limits.clone() })
+        }
+    }
+
+    fn search(&mut self, game: &Game, limits: Limits) -> Line {
+        Line::new(game.position(), self.engine.search(game, &limits).swap_remove(0))
+    }
+}
