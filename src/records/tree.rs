@@ -30,14 +30,14 @@ pub(super) struct Notes {
 
 /// Adds a paragraph to a comment, with line ends and stray spaces made the same whatever saved them.
 pub(super) fn append(comment: &mut String, text: &str) {
-    for line in text.trim().lines().flat_map(|line| line.trim_end().split('\r')) {
+    // Invisible characters go first, since spaces may hide behind them.
+    let is_invisible = |c: char| c == '\u{feff}' || c.is_control() && !matches!(c, '\t' | '\n' | '\r');
+    for line in text.replace(is_invisible, "").trim().lines().flat_map(|line| line.trim_end().split('\r')) {
         if !comment.is_empty() {
             comment.push('\n');
         }
-        comment.extend(line.chars().filter(|&c| c == '\t' || !c.is_control() && c != '\u{feff}'));
-        comment.truncate(comment.trim_end_matches(|c: char| c != '\n' && c.is_whitespace()).len());
+        comment.push_str(line.trim_end());
     }
-    comment.truncate(comment.trim_end().len());
 }
 
 #[derive(Clone, Debug)]

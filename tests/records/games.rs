@@ -103,6 +103,12 @@ fn notes_stay_where_they_were_written() {
 }
 
 #[test]
+fn a_comment_loses_its_invisible_characters_and_outer_spaces() {
+    let record = only("[Red \"a\"] {\u{1} \u{feff}\n one \u{1} \n\n two \0} *");
+    assert_eq!(record.comment(NodeId::ROOT), "one\n\n two");
+}
+
+#[test]
 fn names_and_comments_stay_text() {
     let mut record = Record::new(Position::start());
     record.set_tag("Red", "a\"]\n[FEN \"x\\");
