@@ -23,9 +23,11 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 
 /// Mark the mistakes in a game, and show what was better
 #[derive(clap::Args)]
-#[command(after_help = "With no limit given, a search ends after 120 ms. A move takes one or two.\n\nExamples:\n  \
+#[command(
+    after_help = "With no limit given, a search ends after 120 ms. A move takes one or two on average.\n\nExamples:\n  \
                         hanxin review game.xqf --language zh --output game.html\n  \
-                        hanxin review games.pgn --games 3-5 --movetime 1000 > annotated.pgn")]
+                        hanxin review games.pgn --games 3-5 --movetime 1000 > annotated.pgn"
+)]
 pub(super) struct Arguments {
     /// A file of games in any format that `convert` reads, or - for standard input
     file: PathBuf,

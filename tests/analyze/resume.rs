@@ -113,3 +113,12 @@ fn rows_with_no_settings_beside_them_are_resumed_with_a_warning() {
     assert!(run.err.contains("whose settings are not on record"), "{}", run.err);
     assert_eq!(output.text(), analyze(&arguments, &lines.concat()).out);
 }
+
+#[cfg(unix)]
+#[test]
+fn settings_belong_to_the_file_that_a_link_names() {
+    let (output, link) = (Output::new("out.jsonl"), Output::new("link"));
+    std::os::unix::fs::symlink(&output.path, &link.path).unwrap();
+    assert_eq!(link.run(&["--depth", "1"], "startpos\n").status, 0);
+    output.assert_refuses(&["--depth", "2"], "startpos\n", "analyze --depth 1 ");
+}

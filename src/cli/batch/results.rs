@@ -72,8 +72,10 @@ impl Results<'_> {
         Ok((file, kept))
     }
 
+    /// Beside the file itself, even if it was named through a link such as /dev/stdout.
     fn note_path(&self) -> PathBuf {
-        let mut path = self.path.as_os_str().to_owned();
+        let target = Some(self.path).filter(|path| path.is_symlink()).and_then(|link| link.canonicalize().ok());
+        let mut path = target.unwrap_or_else(|| self.path.to_owned()).into_os_string();
         path.push(".settings");
         path.into()
     }
