@@ -1,15 +1,19 @@
 //! The engine: it owns the table, the threads' memories, the network and the options, and runs searches.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
 use crate::board::{Move, Position};
 use crate::book::{Book, Shelf};
 use crate::eval::{Network, NetworkError};
 use crate::rules::{Game, Rules};
-use crate::search::{self, Control, Info, Limits, Memory, Pruning, Settings, Solution, Solver, Table};
+use crate::search::{self, Control, Info, Limits, Memory, Pruning, Settings, Skill, Solution, Solver, Table};
 
 /// Why the engine refused a setting. It keeps the one that it had.
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +38,8 @@ pub struct Engine {
     network: Arc<Network>,
     pub(crate) settings: Settings,
     pub(crate) shelf: Shelf,
+    /// `None` is full strength.
+    pub(crate) skill: Option<Skill>,
 }
 
 impl Engine {
@@ -60,6 +66,7 @@ impl Engine {
             network,
             settings: Settings::default(),
             shelf: Shelf::new(),
+            skill: None,
         })
     }
 
@@ -165,6 +172,12 @@ impl Engine {
         control: &Control,
         listener: Option<&mut dyn FnMut(&Info)>,
     ) -> Vec<Info> {
+        let is_bounded = limits.is_timed() || limits.depth.is_some() || limits.nodes.is_some();
+        if let Some(skill) = self.skill.filter(|_| is_bounded && limits.mate.is_none() && self.settings.multipv == 1) {
+            let lines = Vec::from_iter(self.play_weakly(skill, game, limits, control));
+            listener.into_iter().for_each(|listener| lines.iter().for_each(listener));
+            return lines;
+        }
         let is_plain = limits.only.is_empty() && limits.banned.is_empty() && self.settings.multipv == 1;
         if limits.mate.is_none() || !is_plain {
             return self.deepen(game, limits, control, listener);
@@ -177,6 +190,17 @@ impl Engine {
         }
         listener.into_iter().for_each(|listener| listener(&solution.info()));
         vec![solution.info()]
+    }
+
+    fn play_weakly(&mut self, skill: Skill, game: &Game, limits: &Limits, control: &Control) -> Option<Info> {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(RandomState::new().hash_one(0));
+        let mut limits = skill.narrow(limits);
+        let hasty = skill.hasty_move((game, &limits, self.settings.rules), |after| self.evaluate(after), &mut rng);
+        limits.only.extend(hasty);
+        self.settings.multipv = skill.candidates;
+        let lines = self.deepen(game, &limits, control, None);
+        self.settings.multipv = 1;
+        skill.choose(lines, &mut rng)
     }
 
     /// Looks for the shortest mate, whatever came before.

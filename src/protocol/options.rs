@@ -5,6 +5,7 @@ use super::command::split_word;
 use crate::board::excerpt;
 use crate::engine::Engine;
 use crate::rules::Rules;
+use crate::search::Skill;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Key {
@@ -16,6 +17,7 @@ pub(super) enum Key {
     ClearHash,
     Ponder,
     MultiPv,
+    SkillLevel,
     MoveOverhead,
     ShowWdl,
     AnalyseMode,
@@ -70,6 +72,7 @@ const OPTIONS: &[(Key, &str, &str, Kind)] = &[
     (Key::ClearHash, "Clear Hash", "clearhash", Kind::Button),
     (Key::Ponder, "Ponder", "ponder", Kind::Check(false)),
     (Key::MultiPv, "MultiPV", "multipv", spin(1, 1, Engine::MOST_LINES)),
+    (Key::SkillLevel, "Skill Level", "skilllevel", spin(Skill::FULL, 1, Skill::FULL)),
     (Key::MoveOverhead, "Move Overhead", "moveoverhead", spin(10, 0, 5000)),
     (Key::ShowWdl, "UCI_ShowWDL", "", Kind::Check(false)),
     (Key::AnalyseMode, "UCI_AnalyseMode", "", Kind::Check(false)),

@@ -15,7 +15,7 @@ use crate::book::{Book, Randomness};
 use crate::engine::Engine;
 use crate::eval::Network;
 use crate::rules::{Game, RuleSet, Rules};
-use crate::search::{Limits, Pruning};
+use crate::search::{Limits, Pruning, Skill};
 
 const HELP: &str = "\
 Hanxin is a xiangqi engine. A GUI talks to it in UCI or UCCI, and so can you:
@@ -154,6 +154,7 @@ impl Session {
                 engine.set_hash(size).map_err(|error| error.to_string())?;
             }
             (Key::MultiPv, Value::Number(lines)) => engine.set_multipv(lines),
+            (Key::SkillLevel, Value::Number(level)) => engine.skill = Skill::of_level(level),
             (Key::MoveOverhead, Value::Number(time)) => engine.settings.overhead = Duration::from_millis(time as u64),
             (Key::MoveLimit, Value::Number(plies)) => self.move_limit = plies as u32,
             (Key::RepetitionRule, Value::Choice(name)) => {

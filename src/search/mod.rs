@@ -14,6 +14,7 @@ mod quiescence;
 mod report;
 mod root;
 mod score;
+mod skill;
 mod statistics;
 mod table;
 #[cfg(test)]
@@ -28,6 +29,7 @@ pub use score::Score;
 
 pub(crate) use mate::{Solution, Solver};
 pub(crate) use pruning::Pruning;
+pub(crate) use skill::Skill;
 pub(crate) use table::Table;
 pub(crate) use threads::{Settings, search};
 pub(crate) use worker::Memory;
