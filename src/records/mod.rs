@@ -5,6 +5,7 @@
 
 mod binary;
 mod draft;
+mod edit;
 mod encoding;
 mod entry;
 mod error;

@@ -74,6 +74,16 @@ impl<T: Copy> Tree<T> {
         id
     }
 
+    /// Reorders a node's children. Those that are left out can no longer be reached.
+    pub(super) fn set_children(&mut self, parent: NodeId, children: &[NodeId]) {
+        let mut next = NodeId::ROOT;
+        for &child in children.iter().rev() {
+            self.node_mut(child).next_sibling = std::mem::replace(&mut next, child);
+        }
+        let parent = self.node_mut(parent);
+        (parent.first_child, parent.last_child) = (next, children.last().copied().unwrap_or(NodeId::ROOT));
+    }
+
     pub(super) fn value(&self, id: NodeId) -> T {
         self.node(id).value
     }
