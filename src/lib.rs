@@ -16,6 +16,8 @@ mod eval;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg(feature = "cli")]
+mod play;
+#[cfg(feature = "cli")]
 mod protocol;
 mod records;
 mod rules;

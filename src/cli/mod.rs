@@ -10,6 +10,7 @@ mod judge;
 mod matches;
 mod output;
 mod perft;
+mod play;
 mod progress;
 mod record_options;
 mod review;
@@ -41,6 +42,7 @@ enum Command {
     Judge(judge::Arguments),
     Match(Box<matches::Arguments>),
     Perft(perft::Arguments),
+    Play(play::Arguments),
     Review(review::Arguments),
     Solve(solve::Arguments),
     Train(train::Arguments),
@@ -71,6 +73,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Convert(arguments) => convert::run(arguments),
         Command::Match(arguments) => matches::run(*arguments),
         Command::Perft(arguments) => perft::run(arguments),
+        Command::Play(arguments) => play::run(arguments),
         Command::Review(arguments) => review::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Train(arguments) => train::run(arguments),

@@ -1,0 +1,78 @@
+//! `hanxin play`.
+
+use std::io::{self, Write};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use etcetera::BaseStrategy;
+
+use super::complain;
+use super::rule_options::RuleOptions;
+use crate::play::{self, Lobby, Site, Store};
+
+/// A browser keeps its seats by the page's address, so the port should be the same from run to run.
+const USUAL_PORT: u16 = 7320;
+
+/// Play in the browser: against the engine, against a friend, or as a spectator
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  hanxin play\n  hanxin play --host    # and send a friend the link that it shows")]
+pub(super) struct Arguments {
+    /// The port to listen on; 0 picks a free one [default: 7320, or a free one if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Let other machines in, through this address or with none given through all of this machine's
+    #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = "0.0.0.0", value_parser = address)]
+    host: Option<IpAddr>,
+    /// Also answer to this name, such as that of a proxy or a router. It may be repeated
+    #[arg(long, value_name = "NAME")]
+    allow_host: Vec<String>,
+    /// Do not open a browser
+    #[arg(long)]
+    no_open: bool,
+    /// Where open games are kept [default: hanxin/play in the user's data folder]
+    #[arg(long, value_name = "FOLDER")]
+    state_dir: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+fn address(text: &str) -> Result<IpAddr, &'static str> {
+    let text = if text.eq_ignore_ascii_case("localhost") { "127.0.0.1" } else { text };
+    text.parse().map_err(|_| "this takes an IP address of this machine; for a name, use --host --allow-host NAME")
+}
+
+pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    let listener = listen(arguments.host.unwrap_or(Ipv4Addr::LOCALHOST.into()), arguments.port)?;
+    let site = Site::new(listener.local_addr()?, &arguments.allow_host);
+    let store = match arguments.state_dir {
+        Some(folder) => Some(Store::open(folder)?),
+        None => usual_store().inspect_err(|error| complain(format_args!("games will not be kept: {error:#}"))).ok(),
+    };
+    let lobby = Lobby::open(play::games(arguments.rules.rules()), store, |error| complain(format_args!("{error:#}")));
+    let mut out = io::stdout();
+    writeln!(out, "{}", site.home())?;
+    // Whoever wanted only the first line may have closed the pipe by now.
+    for link in site.links() {
+        let _ = writeln!(out, "Others can join at {link}");
+    }
+    if !arguments.no_open && open::that_detached(site.home()).is_err() {
+        complain("no browser could be started; open the address above in one");
+    }
+    play::serve(listener, site, lobby)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn listen(address: IpAddr, port: Option<u16>) -> anyhow::Result<TcpListener> {
+    let wanted = SocketAddr::new(address, port.unwrap_or(USUAL_PORT));
+    let listener = TcpListener::bind(wanted).or_else(|error| match (port, error.kind()) {
+        (None, io::ErrorKind::AddrInUse) => TcpListener::bind((address, 0)),
+        _ => Err(error),
+    });
+    listener.with_context(|| format!("cannot listen on {wanted}"))
+}
+
+fn usual_store() -> anyhow::Result<Store> {
+    Store::open(etcetera::choose_base_strategy()?.data_dir().join("hanxin").join("play"))
+}

@@ -1,0 +1,196 @@
+//! The routes. They are the page's own business, and may change with it.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::{ConnectInfo, FromRequestParts, Path, Query, State};
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use axum::middleware::from_fn_with_state;
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::{get, post};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::guard::{self, FILE_MIB, json_response, read_bytes, read_json};
+use super::{Ends, Server, TICK, assets};
+use crate::play::lobby::SharedRoom;
+use crate::play::lock;
+use crate::play::refusal::Refusal;
+use crate::play::room::Room;
+use crate::play::seat::Seats;
+use crate::play::table::{Answer, Task};
+use crate::search::Control;
+
+/// How long a request waits for news, or for its turn at the processor.
+const PATIENCE: Duration = Duration::from_secs(8);
+/// A room's page has its script inline, so it is kept apart from this site's storage.
+const PAGE_POLICY: &str = "sandbox allow-scripts; frame-ancestors 'none'";
+
+type Shared = State<Arc<Server>>;
+type Reply = Result<Response, Refusal>;
+
+pub(super) fn router(server: Arc<Server>) -> Router {
+    Router::new()
+        .route("/api/site", get(site))
+        .route("/api/games/{game}/create", post(create))
+        .route("/api/games/{game}/ask", post(ask_game))
+        .route("/api/games/{game}/list", post(list))
+        .route("/api/games/{game}/open/{index}", post(open))
+        .route("/api/rooms/{room}", get(view))
+        .route("/api/rooms/{room}/act", post(act))
+        .route("/api/rooms/{room}/ask", post(ask_table))
+        .route("/api/rooms/{room}/page", get(page))
+        .fallback(get(assets::serve))
+        .layer(from_fn_with_state(Arc::clone(&server), guard::check))
+        .with_state(server)
+}
+
+/// Keeps locks and disks off the thread that serves the connections.
+async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T, Refusal> + Send + 'static) -> Result<T, Refusal> {
+    tokio::task::spawn_blocking(work).await.map_err(Refusal::failure)?
+}
+
+/// Runs a task within the visitor's share, and stops it if the visitor stops waiting.
+async fn work<T: Send + 'static>(server: &Server, visitor: IpAddr, task: Task<T>) -> Result<T, Refusal> {
+    struct StopOnDrop(Control);
+    impl Drop for StopOnDrop {
+        fn drop(&mut self) {
+            self.0.stop();
+        }
+    }
+    let asked = Instant::now();
+    while asked.elapsed() < PATIENCE {
+        if let Some(permit) = server.lobby.workers.permit(visitor) {
+            let control = Control::new();
+            let _stop = StopOnDrop(control.clone());
+            return blocking(move || (task(&control), permit).0).await;
+        }
+        tokio::time::sleep(TICK).await;
+    }
+    Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "busy", "the engine is busy; try again shortly"))
+}
+
+async fn site(State(server): Shared) -> Response {
+    json_response(&json!({ "links": server.site.links() }))
+}
+
+async fn create(State(server): Shared, Path(game): Path<String>, body: Body) -> Reply {
+    let setup = read_json(body).await?;
+    let create = move || {
+        let game = server.lobby.game(&game)?;
+        server.lobby.add(game, game.create(&setup)?)
+    };
+    Ok(json_response(&blocking(create).await?))
+}
+
+async fn ask_game(State(server): Shared, Path(game): Path<String>, body: Body) -> Reply {
+    let question = read_json(body).await?;
+    Ok(json_response(&server.lobby.game(&game)?.ask(&question)?))
+}
+
+async fn list(
+    State(server): Shared,
+    ConnectInfo(ends): ConnectInfo<Ends>,
+    Path(game): Path<String>,
+    body: Body,
+) -> Reply {
+    let (file, own) = (read_bytes(body, FILE_MIB).await?, Arc::clone(&server));
+    let task = Box::new(move |_: &Control| own.lobby.game(&game)?.list(&file));
+    Ok(json_response(&work(&server, ends.visitor, task).await?))
+}
+
+async fn open(
+    State(server): Shared,
+    ConnectInfo(ends): ConnectInfo<Ends>,
+    Path((game, index)): Path<(String, usize)>,
+    body: Body,
+) -> Reply {
+    let (file, own) = (read_bytes(body, FILE_MIB).await?, Arc::clone(&server));
+    let task = Box::new(move |_: &Control| {
+        let game = own.lobby.game(&game)?;
+        own.lobby.add(game, game.open(&file, index)?)
+    });
+    Ok(json_response(&work(&server, ends.visitor, task).await?))
+}
+
+/// Somebody's request to a room.
+#[derive(Clone)]
+struct Visit {
+    room: SharedRoom,
+    token: Option<String>,
+    visitor: IpAddr,
+}
+
+impl FromRequestParts<Arc<Server>> for Visit {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Visit, Refusal> {
+        let Path(id) = Path::<String>::from_request_parts(parts, server).await.map_err(Refusal::malformed)?;
+        let ends = ConnectInfo::<Ends>::from_request_parts(parts, server).await.map_err(Refusal::failure)?;
+        let token = parts.headers.get(header::AUTHORIZATION).map(|value| String::from_utf8_lossy(value.as_bytes()));
+        let token = token.map(|token| token.trim_start_matches("Bearer ").to_owned());
+        Ok(Visit { room: server.lobby.room(&id)?, token, visitor: ends.visitor })
+    }
+}
+
+impl Visit {
+    async fn enter<T: Send + 'static>(
+        &self,
+        errand: impl FnOnce(&mut Room, Seats) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let Visit { room, token, visitor } = self.clone();
+        blocking(move || {
+            let mut room = lock(&room);
+            let seats = room.admit(token.as_deref(), visitor)?;
+            errand(&mut room, seats)
+        })
+        .await
+    }
+}
+
+#[derive(Deserialize)]
+struct Viewpoint {
+    /// The revision that the page has. The answer waits for another.
+    after: Option<u64>,
+    at: Option<usize>,
+}
+
+async fn view(visit: Visit, Query(Viewpoint { after, at }): Query<Viewpoint>) -> Reply {
+    if let Some(known) = after {
+        let mut revisions = visit.enter(|room, _| Ok(room.revision.subscribe())).await?;
+        let _ = tokio::time::timeout(PATIENCE, revisions.wait_for(|&revision| revision != known)).await;
+    }
+    visit.enter(move |room, seats| Ok(json_response(&room.view(seats, at)))).await
+}
+
+async fn act(visit: Visit, Query(Viewpoint { at, .. }): Query<Viewpoint>, body: Body) -> Reply {
+    let action = read_json(body).await?;
+    visit.enter(move |room, seats| room.act(seats, &action).map(|()| json_response(&room.view(seats, at)))).await
+}
+
+async fn ask_table(State(server): Shared, visit: Visit, body: Body) -> Reply {
+    let question = read_json(body).await?;
+    let task = visit.enter(move |room, _| room.table.ask(&question)).await?;
+    let answer = match work(&server, visit.visitor, task).await? {
+        Answer::Data(data) => data,
+        Answer::Page(page) => {
+            let keep = |room: &mut Room, _| {
+                room.page = Some(page);
+                Ok(Value::Null)
+            };
+            visit.enter(keep).await?
+        }
+    };
+    Ok(json_response(&answer))
+}
+
+async fn page(visit: Visit) -> Reply {
+    let page = visit.enter(|room, _| Ok(room.page.clone())).await?;
+    let page =
+        page.ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "notFound", "go back and ask for this page again"))?;
+    Ok(([(header::CONTENT_SECURITY_POLICY, PAGE_POLICY)], Html(page)).into_response())
+}

@@ -1,0 +1,29 @@
+//! The server of `hanxin play`, and its page. Every rule stays here; the page draws what it is told.
+//!
+//! Rooms, seats, storage and `http` know a game only through the traits in `table`. `xiangqi` implements them.
+
+mod http;
+mod lobby;
+mod refusal;
+mod room;
+mod seat;
+mod store;
+mod table;
+mod workers;
+mod xiangqi;
+
+pub(crate) use http::{Site, serve};
+pub(crate) use lobby::Lobby;
+pub(crate) use store::Store;
+
+use crate::rules::Rules;
+
+/// The games that can be played.
+pub(crate) fn games(rules: Rules) -> table::Games {
+    vec![Box::new(xiangqi::Xiangqi::new(rules))]
+}
+
+/// A panic in one request must not close a room for good.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -1,0 +1,93 @@
+// The bars above and below the board: who plays, whose turn it is, and the clocks.
+/** @import { XiangqiScreen } from "./game.js" */
+/** @import { Player, Table } from "./types" */
+import { report } from "../dialogs.js";
+import { html, refill } from "../dom.js";
+import { say } from "../language.js";
+import { SIDES, pieceIcon } from "./pieces.js";
+
+const TAGS = ["red", "black"];
+const SHORT_OF_TIME = 20000;
+
+/** @param {Player} player */
+export const isPerson = (player) => player.kind === "host" || player.kind === "guest";
+
+/** @type {(table: Table, side: number) => string} */
+const givenName = (table, side) => table.tags.find(([tag]) => tag.toLowerCase() === TAGS[side])?.[1] ?? "";
+
+/** @type {(table: Table, side: number) => string} */
+export function playerName(table, side) {
+  const player = table.terms.players[side];
+  if (isPerson(player)) return givenName(table, side) || say(SIDES[side]);
+  return say(`engine.${player.kind}`, { value: Number(player.value) / (player.kind === "milliseconds" ? 1000 : 1) });
+}
+
+/** @param {number} milliseconds */
+function clockText(milliseconds) {
+  if (milliseconds < 10000) return `0:0${(Math.floor(milliseconds / 100) / 10).toFixed(1)}`;
+  const seconds = Math.floor(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export class Players {
+  far = html("div", { class: "player" });
+  near = html("div", { class: "player" });
+  #clocks = [0, 1].map(() => html("span", { class: "clock", role: "timer" }));
+  #timer = setInterval(() => this.#tick(), 100);
+
+  /** @param {XiangqiScreen} screen */
+  constructor(screen) {
+    this.screen = screen;
+  }
+
+  draw() {
+    const { table, view, flipped } = this.screen;
+    (flipped ? [this.far, this.near] : [this.near, this.far]).forEach((bar, side) => {
+      const { isMine, isTaken, isPresent } = view.seats[side];
+      const note = isMine || isPresent ? "" : say(isTaken ? "away" : "notJoined");
+      refill(bar, [side, playerName(table, side), note], () => [
+        pieceIcon("Kk"[side]),
+        this.#name(side),
+        html("small", {}, note),
+        this.#clocks[side],
+      ]);
+      bar.classList.toggle("to-move", table.position.side === side && !table.position.verdict);
+    });
+    this.#tick();
+  }
+
+  /** @param {number} side */
+  #name(side) {
+    const { table, connection } = this.screen;
+    if (!this.screen.isMine(side)) return html("span", { class: "name" }, playerName(table, side));
+    /** @type {HTMLInputElement} */
+    const input = html("input", {
+      class: "name",
+      value: givenName(table, side),
+      placeholder: say(SIDES[side]),
+      maxlength: 60,
+      title: say("yourName"),
+      change: () => connection.act({ type: "name", side, name: input.value }).catch(report),
+    });
+    return input;
+  }
+
+  #tick() {
+    const {
+      table: { clocks },
+      connection: { viewTime },
+    } = this.screen;
+    this.#clocks.forEach((element, side) => {
+      element.hidden = !clocks;
+      if (!clocks) return;
+      const left = Math.max(0, clocks.left[side] - (clocks.running === side ? performance.now() - viewTime : 0));
+      element.textContent = clockText(left);
+      element.classList.toggle("running", clocks.running === side);
+      element.classList.toggle("short", left < SHORT_OF_TIME);
+    });
+  }
+
+  close() {
+    clearInterval(this.#timer);
+  }
+}

@@ -1,0 +1,86 @@
+// How the game stands, in a line beside the board; and the screen at its end.
+/** @import { XiangqiScreen } from "./game.js" */
+/** @import { Ruling } from "./types" */
+import { buttonRow, openDialog, report } from "../dialogs.js";
+import { button, html, refill } from "../dom.js";
+import { explain, language, say } from "../language.js";
+import { SIDES, pieceIcon } from "./pieces.js";
+import { newGame, playAgain } from "./setup.js";
+
+/** @param {number} outcome */
+export const outcomeText = (outcome) => say(["redWins", "blackWins", "drawn"][outcome]);
+
+/** @param {Ruling} ruling */
+const rulingLines = ({ outcome, reason }) => [outcomeText(outcome), reason ? explain(reason) : ""];
+
+/** Has the game reviewed, and goes to the page that shows it. @param {XiangqiScreen} screen */
+export async function review({ connection, notation }) {
+  const waiting = new AbortController();
+  const dialog = openDialog("waiting", say("review"), html("p", {}, say("reviewing")), html("progress"));
+  dialog.addEventListener("close", () => waiting.abort());
+  try {
+    await connection.ask({ type: "review", language: language(), notation }, waiting.signal);
+    location.assign(`api/rooms/${connection.ticket.room}/page`);
+  } catch (error) {
+    report(error);
+  }
+  dialog.close();
+}
+
+/** @param {XiangqiScreen} screen */
+export function showResult(screen) {
+  const { result, may, line } = screen.table;
+  if (!result) return;
+  const [title, reason] = rulingLines(result);
+  /** @type {(label: string, action: () => unknown, attributes?: import("../dom.js").Attributes) => HTMLElement} */
+  const choice = (label, action, attributes) => button(say(label), () => [dialog.close(), action()], attributes);
+  const dialog = openDialog(
+    "result",
+    title,
+    html("div", { class: "victor" }, ...[...["K", "k", "Kk"][result.outcome]].map(pieceIcon)),
+    html("p", {}, reason),
+    buttonRow(
+      may.restart && choice("playAgain", () => playAgain(screen), { class: "primary" }),
+      line.length > 1 && choice("review", () => review(screen)),
+      choice("newGame", () => newGame(screen)),
+    ),
+  );
+}
+
+export class Status {
+  element = html("div", { class: "status", role: "status" });
+
+  /** @param {XiangqiScreen} screen */
+  constructor(screen) {
+    this.screen = screen;
+  }
+
+  /** A headline and a remark. */
+  #lines() {
+    const { table, view } = this.screen;
+    const { position, result } = table;
+    if (position.verdict) return rulingLines(position.verdict);
+    const isAtEnd = position.ply === table.line.length - 1 && table.line.every((step) => !step.choice);
+    if (result && isAtEnd) return rulingLines(result);
+    const turn = say("toMove", { side: say(SIDES[position.side]) });
+    const headline = position.check ? say("inCheck", { turn }) : turn;
+    if (table.phase !== "playing") {
+      const details = table.tags.filter(([tag, text]) => /^(Title|Event|Date)$/.test(tag) && /[^?.\s]/.test(text));
+      return [
+        headline,
+        result && table.phase === "over" ? say("tryMoves") : details.map(([, text]) => text).join(" · "),
+      ];
+    }
+    if (position.ply !== table.ply) return [headline, say("lookingBack")];
+    if (table.isPaused) return [headline, say("paused")];
+    if (table.isThinking) return [headline, say("thinking")];
+    if (table.freeMoves > 0) return [headline, say("movesInARow", { count: table.freeMoves + 1 })];
+    if (!view.seats.some((seat) => seat.isMine)) return [headline, say("watching")];
+    return [headline, say(this.screen.isMine(position.side) ? "yourMove" : "opponentsMove")];
+  }
+
+  draw() {
+    const [headline, remark] = this.#lines();
+    refill(this.element, [headline, remark], () => [html("strong", {}, headline), html("small", {}, remark)]);
+  }
+}

@@ -1,0 +1,76 @@
+//! Keeping rooms on disk, one file each, so that they outlast the server.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::seat::Seat;
+
+const MAGIC: &str = "hanxin-room ";
+const VERSION: &str = "1";
+const EXTENSION: &str = "room";
+
+/// A file is a line with the magic and the version, and then this as JSON.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Stored<S> {
+    pub(super) game: String,
+    pub(super) seats: S,
+    pub(super) table: Value,
+}
+
+#[derive(Clone)]
+pub(crate) struct Store {
+    folder: PathBuf,
+}
+
+impl Store {
+    pub(crate) fn open(folder: PathBuf) -> anyhow::Result<Store> {
+        let check = fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder));
+        check.with_context(|| format!("cannot write in {}", folder.display()))?;
+        Ok(Store { folder })
+    }
+
+    pub(super) fn path(&self, id: &str) -> PathBuf {
+        self.folder.join(format!("{id}.{EXTENSION}"))
+    }
+
+    /// The rooms' names, from the one that has been left longest.
+    pub(super) fn ids(&self) -> Vec<String> {
+        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|found| found == EXTENSION)).collect();
+        paths.sort_by_cached_key(|path| path.metadata().and_then(|found| found.modified()).ok());
+        paths
+            .iter()
+            .map(PathBuf::as_path)
+            .filter_map(Path::file_stem)
+            .flat_map(|id| id.to_str())
+            .map(str::to_owned)
+            .collect()
+    }
+
+    pub(super) fn read(&self, id: &str) -> anyhow::Result<Stored<Vec<Seat>>> {
+        let text = fs::read_to_string(self.path(id))?;
+        let (version, json) =
+            text.strip_prefix(MAGIC).and_then(|rest| rest.split_once('\n')).context("it is not a stored game")?;
+        ensure!(version.trim() == VERSION, "it is from a later version of Hanxin");
+        serde_json::from_str(json).context("it is damaged")
+    }
+
+    /// A temporary file is made readable by its owner alone, which suits one that holds tokens.
+    pub(super) fn write(&self, id: &str, room: &Stored<&[Seat]>) -> anyhow::Result<()> {
+        let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
+        file.write_all(format!("{MAGIC}{VERSION}\n{}\n", serde_json::to_string(room)?).as_bytes())?;
+        file.persist(self.path(id))?;
+        Ok(())
+    }
+
+    pub(super) fn remove(&self, id: &str) {
+        if let Err(error) = fs::remove_file(self.path(id)) {
+            log::warn!("cannot remove {}: {error}", self.path(id).display());
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The rules' reasons and refusals, as messages that `page/xiangqi/reasons.js` can translate.
+
+use serde_json::{Value, json};
+
+use crate::board::{Color, FenError, IllegalMove, Piece, SetupError};
+use crate::play::refusal::{Message, Refusal};
+use crate::rules::{Conduct, Reason};
+
+pub(super) fn stale() -> Refusal {
+    Refusal::rule("stale", "the game has moved on")
+}
+
+fn side(color: Color) -> Value {
+    json!({ "side": color.to_string() })
+}
+
+pub(super) fn illegal(error: IllegalMove) -> Message {
+    let none = Value::Null;
+    let (code, details) = match error {
+        IllegalMove::NoPiece(_) => ("noPiece", none),
+        IllegalMove::WrongSide(color) => ("wrongSide", side(color)),
+        IllegalMove::OwnPiece(_) => ("ownPiece", none),
+        IllegalMove::NotItsMove(kind) => ("notItsMove", json!({ "piece": kind.to_string() })),
+        IllegalMove::LegBlocked(square) => ("legBlocked", json!({ "square": square.to_string() })),
+        IllegalMove::EyeBlocked(square) => ("eyeBlocked", json!({ "square": square.to_string() })),
+        IllegalMove::CrossesRiver => ("crossesRiver", none),
+        IllegalMove::SidewaysTooSoon => ("sidewaysTooSoon", none),
+        IllegalMove::LeavesPalace(kind) => ("leavesPalace", json!({ "piece": kind.to_string() })),
+        IllegalMove::PathBlocked(kind) => ("pathBlocked", json!({ "piece": kind.to_string() })),
+        IllegalMove::NeedsOneScreen => ("needsOneScreen", none),
+        IllegalMove::KingsFace => ("kingsWouldFace", none),
+        IllegalMove::KingInCheck => ("kingInCheck", none),
+    };
+    Message::new(code, error).with(details)
+}
+
+pub(super) fn bad_setup(error: &SetupError) -> Message {
+    let (code, details) = match *error {
+        SetupError::MissingKing(color) => ("missingKing", side(color)),
+        SetupError::TooMany(Piece { color, kind }, _) => {
+            ("tooMany", json!({ "side": color.to_string(), "piece": kind.to_string(), "most": kind.full_count() }))
+        }
+        SetupError::Unreachable(Piece { color, kind }, square) => (
+            "unreachable",
+            json!({ "side": color.to_string(), "piece": kind.to_string(), "square": square.to_string() }),
+        ),
+        SetupError::KingsFace => ("kingsFace", Value::Null),
+        SetupError::WaitingSideInCheck(color) => ("waitingSideInCheck", side(color)),
+    };
+    Message::new(code, error).with(details)
+}
+
+pub(super) fn bad_fen(error: &FenError) -> Message {
+    match error {
+        FenError::Impossible(error) => bad_setup(error),
+        _ => Message::new("badFen", error),
+    }
+}
+
+pub(super) fn reason(reason: &Reason) -> Message {
+    let (code, details) = match reason {
+        Reason::Checkmate(color) => ("checkmate", side(*color)),
+        Reason::Stalemate(color) => ("stalemate", side(*color)),
+        Reason::Repetition { red, black } => {
+            let offences = [offence(Color::Red, red), offence(Color::Black, black)];
+            ("repetition", json!({ "offences": offences.into_iter().flatten().collect::<Vec<_>>() }))
+        }
+        Reason::MoveLimit(plies) => ("moveLimit", json!({ "plies": plies })),
+        Reason::DeadMaterial => ("deadMaterial", Value::Null),
+    };
+    Message::new(code, reason).with(details)
+}
+
+fn offence(color: Color, conduct: &Conduct) -> Option<Message> {
+    let side = color.to_string();
+    match conduct {
+        Conduct::Allowed => None,
+        Conduct::Checks { since } => {
+            Some(Message::new("checks", "perpetual check").with(json!({ "side": side, "since": since })))
+        }
+        Conduct::Chases { victim, since, .. } => Some(
+            Message::new("chases", "perpetual chase")
+                .with(json!({ "side": side, "since": since, "piece": victim.to_string() })),
+        ),
+    }
+}

@@ -1,0 +1,143 @@
+//! What the page is told of a game: a `Table` of `page/xiangqi/types.d.ts`.
+
+use serde_json::{Map, Value, json};
+
+use super::messages;
+use super::table::{Ending, Phase, XiangqiTable};
+use crate::board::{Color, Move, Position, Setup, Square};
+use crate::play::refusal::Message;
+use crate::play::seat::Seats;
+use crate::records::{NodeId, Notation};
+use crate::rules::{Game, Outcome, Verdict};
+
+/// The FEN letter on each occupied square.
+pub(super) fn pieces(setup: &Setup) -> Map<String, Value> {
+    Square::all().filter_map(|square| Some((square.to_string(), json!(setup.get(square)?.letter())))).collect()
+}
+
+pub(super) fn written(position: &Position, mv: Move) -> Value {
+    json!({ "iccs": mv.to_string(), "chinese": Notation::Chinese.write(position, mv), "wxf": Notation::Wxf.write(position, mv) })
+}
+
+/// 0 for Red's win, 1 for Black's and 2 for a draw.
+pub(super) fn outcome_number(outcome: Outcome) -> usize {
+    if let Outcome::Win(winner) = outcome { winner as usize } else { 2 }
+}
+
+fn ruling(verdict: &Verdict) -> Value {
+    json!({ "outcome": outcome_number(verdict.outcome), "reason": messages::reason(&verdict.reason) })
+}
+
+impl XiangqiTable {
+    pub(super) fn describe(&self, seats: Seats, at: Option<usize>) -> Value {
+        let record = &self.sheet.record;
+        let shown = at.unwrap_or(self.sheet.ply).min(self.sheet.plies());
+        let clocks = self.clocks.as_ref().map(|clocks| {
+            let left = Color::BOTH.map(|side| clocks.left(side).as_millis() as u64);
+            json!({ "left": left, "running": clocks.running().map(|side| side as usize) })
+        });
+        let is_seated = !seats.is_empty();
+        json!({
+            "terms": self.terms,
+            "tags": record.tags().collect::<Vec<_>>(),
+            "phase": match self.phase { Phase::Playing => "playing", Phase::Over(_) => "over", Phase::Study => "study" },
+            "result": self.result(),
+            "ply": self.sheet.ply,
+            "turn": self.side_at(self.sheet.ply) as usize,
+            "line": self.describe_line(),
+            "position": self.describe_position(seats, shown),
+            "clocks": clocks,
+            "freeMoves": self.free_moves,
+            "isPaused": self.is_paused,
+            "isThinking": self.is_engines_turn(),
+            "may": {
+                "undo": is_seated && self.undo_target(seats).is_some(),
+                "redo": is_seated && self.redo_target(seats).is_some(),
+                "restart": is_seated && self.phase != Phase::Study,
+                "resign": self.resigner(seats).is_some(),
+                "pause": is_seated && self.phase == Phase::Playing && self.is_between_engines(),
+                "analyse": !self.is_contest(),
+                "choose": is_seated && !self.is_contest(),
+                "promote": is_seated && self.phase == Phase::Study && self.sheet.choices().iter().take(shown).any(|&choice| choice > 0),
+                "remove": is_seated && self.may_remove(shown),
+                "comment": is_seated,
+            },
+        })
+    }
+
+    fn result(&self) -> Option<Value> {
+        let outcome = self.sheet.record.result()?;
+        let loser = json!({ "side": if outcome == Outcome::Win(Color::Red) { "black" } else { "red" } });
+        let reason = match self.phase {
+            Phase::Over(Ending::Resignation) => Some(Message::new("resignation", "resignation").with(loser)),
+            Phase::Over(Ending::Time) => Some(Message::new("time", "time ran out").with(loser)),
+            Phase::Over(Ending::Agreement) => Some(Message::new("agreement", "agreement")),
+            _ => {
+                let verdict = self.sheet.record.game().verdict(self.house.rules);
+                verdict.filter(|verdict| verdict.outcome == outcome).map(|verdict| messages::reason(&verdict.reason))
+            }
+        };
+        Some(json!({ "outcome": outcome_number(outcome), "reason": reason }))
+    }
+
+    /// The start, and then each move with the others that are recorded in its place.
+    fn describe_line(&self) -> Vec<Value> {
+        let record = &self.sheet.record;
+        let mut position = record.start().clone();
+        let mut steps = vec![json!({ "comment": record.comment(NodeId::ROOT) })];
+        for (pair, choice) in self.sheet.line().windows(2).zip(self.sheet.choices()) {
+            let options = record.children(pair[0]).filter_map(|node| Some(written(&position, record.move_to(node)?)));
+            steps.push(json!({
+                "options": options.collect::<Vec<_>>(),
+                "choice": choice,
+                "number": position.move_number(),
+                "side": position.side_to_move() as usize,
+                "glyphs": record.glyphs(pair[1]),
+                "introduction": record.introduction(pair[1]),
+                "comment": record.comment(pair[1]),
+            }));
+            if let Some(mv) = record.move_to(pair[1]) {
+                position.make(mv);
+            }
+        }
+        steps
+    }
+
+    fn describe_position(&self, seats: Seats, ply: usize) -> Value {
+        let mut game = self.sheet.game(ply);
+        let verdict = game.verdict(self.house.rules);
+        let may_move = self.check_turn(seats, ply).is_ok() && (verdict.is_none() || self.phase == Phase::Study);
+        let moves = if may_move { self.allowed_moves(&game) } else { Vec::new() };
+        let forfeits: Map<_, _> =
+            moves.iter().filter_map(|&mv| Some((mv.to_string(), self.forfeit(&mut game, mv)?))).collect();
+        let (position, side) = (game.position(), game.position().side_to_move());
+        json!({
+            "ply": ply,
+            "fen": position.to_string(),
+            "pieces": pieces(&position.setup()),
+            "side": side as usize,
+            "lastMove": game.moves().next_back().map(|mv| mv.to_string()),
+            "check": position.in_check().then(|| position.king(side).to_string()),
+            "verdict": verdict.as_ref().map(ruling),
+            "moves": moves.iter().map(Move::to_string).collect::<Vec<_>>(),
+            "forfeits": forfeits,
+        })
+    }
+
+    /// The ruling by which a move loses: at once, or when the opponent's reply completes the repetition.
+    fn forfeit(&self, game: &mut Game, mv: Move) -> Option<Value> {
+        let (rules, loss) = (self.house.rules, Outcome::Win(!game.position().side_to_move()));
+        game.play(mv).ok()?;
+        let verdict = game.verdict(rules).or_else(|| {
+            game.history().recurrence()?;
+            game.position().legal_moves().into_iter().find_map(|reply| {
+                game.play(reply).ok()?;
+                let verdict = game.verdict(rules).filter(|_| game.position().has_legal_move());
+                game.undo();
+                verdict.filter(|verdict| verdict.outcome == loss)
+            })
+        });
+        game.undo();
+        verdict.filter(|verdict| verdict.outcome == loss).map(|verdict| json!(messages::reason(&verdict.reason)))
+    }
+}
