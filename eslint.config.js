@@ -7,6 +7,7 @@ const MARKUP = "Text from users must stay text: build elements with dom.js.";
 export default defineConfig(
   { ignores: ["**/target/"] },
   js.configs.recommended,
+  { files: ["tests/browser/*.js"], languageOptions: { globals: globals.node } },
   {
     languageOptions: { globals: globals.browser },
     rules: {

@@ -1,0 +1,4 @@
+// Every browser test, in one process, since starting Chromium is the slow part.
+import "./playing.js";
+import "./records.js";
+import "./network.js";
