@@ -1,4 +1,4 @@
-//! Hanxin.
+#![doc = include_str!("../README.md")]
 // Much of the crate serves the command line alone.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
