@@ -1,23 +1,18 @@
-//! The positions that games start from: a user's list, or lines of the book chosen by a seed.
+//! The positions that games start from: a user's list, or the lines of the built-in book.
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::board::Position;
-use crate::book::{Book, Randomness};
+use crate::book::Book;
 use crate::rules::{Game, LineError};
 
-/// The longest line that is taken from the book.
-const PLIES: usize = 16;
+/// The lengths of the lines that are taken from the book.
+const PLIES: std::ops::RangeInclusive<usize> = 6..=20;
 
-pub(crate) enum Openings {
-    /// Position lines, since a parsed game is forty times the size. There is at least one.
-    Listed(Vec<String>),
-    Made {
-        seed: u64,
-    },
-}
+/// Position lines, since a parsed game is forty times the size. There is at least one.
+pub(crate) struct Openings(Vec<String>);
 
 impl Openings {
     /// `None` if there are no lines.
@@ -25,43 +20,31 @@ impl Openings {
         if let Some(seed) = shuffle_seed {
             lines.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
         }
-        (!lines.is_empty()).then_some(Openings::Listed(lines))
+        (!lines.is_empty()).then_some(Openings(lines))
     }
 
-    /// A list starts again when it runs out.
+    /// Each calm position that the book plays into, once, in an order that the seed gives.
+    pub(crate) fn from_book(seed: u64) -> Openings {
+        let mut lines = Vec::new();
+        Book::built_in().each_played_line(|moves, position| {
+            if PLIES.contains(&moves.len()) && is_calm(position) {
+                lines.push(moves.iter().fold("startpos moves".to_owned(), |line, mv| format!("{line} {mv}")));
+            }
+        });
+        Openings::listed(lines, Some(seed)).unwrap_or_else(|| Openings(vec!["startpos".to_owned()]))
+    }
+
+    /// The list starts again when it runs out.
     pub(super) fn get(&self, index: u64) -> Result<Game, LineError> {
-        match self {
-            Openings::Listed(lines) => lines[(index % lines.len() as u64) as usize].parse(),
-            Openings::Made { seed } => Ok(make(*seed, index)),
-        }
+        self.0[(index % self.0.len() as u64) as usize].parse()
     }
 
-    /// Tells one source of openings from another, for a match that resumes.
+    /// Tells one list of openings from another, for a match that resumes.
     pub(super) fn identity(&self) -> String {
-        match self {
-            Openings::Listed(lines) => {
-                let mut hasher = crc32fast::Hasher::new();
-                lines.iter().flat_map(|line| [line, "\n"]).for_each(|text| hasher.update(text.as_bytes()));
-                format!("{} lines with checksum {:08x}", lines.len(), hasher.finalize())
-            }
-            // Another release may make other openings of the same seed.
-            Openings::Made { seed } => {
-                let checksum = crc32fast::hash(make(*seed, 0).to_string().as_bytes());
-                format!("made from seed {seed} with checksum {checksum:08x}")
-            }
-        }
+        let mut hasher = crc32fast::Hasher::new();
+        self.0.iter().flat_map(|line| [line, "\n"]).for_each(|text| hasher.update(text.as_bytes()));
+        format!("{} lines with checksum {:08x}", self.0.len(), hasher.finalize())
     }
-}
-
-/// The opening with this number among those that the seed gives.
-fn make(seed: u64, index: u64) -> Game {
-    let mixed = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32) ^ index;
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(mixed);
-    let mut line = || Book::built_in().random_line(PLIES, Randomness::Large, &mut random);
-    (0..20)
-        .map(|_| line())
-        .find(|game| game.moves().len() >= PLIES / 2 && is_calm(game.position()))
-        .unwrap_or_else(line)
 }
 
 /// Whether no exchange is under way.
@@ -77,12 +60,13 @@ mod tests {
     use crate::rules::Rules;
 
     #[test]
-    fn made_openings_are_varied_playable_and_repeatable() {
-        let games: Vec<Game> = (0..2).flat_map(|seed| (0..250).map(move |index| make(seed, index))).collect();
+    fn the_books_openings_are_all_different_playable_and_repeatable() {
+        let openings = Openings::from_book(1);
+        let games: Vec<Game> = (0..2000).map(|index| openings.get(index).unwrap()).collect();
         assert!(games.iter().all(|game| game.verdict(Rules::default()).is_none()));
-        let distinct: HashSet<u64> = games.iter().map(|game| game.position().key()).collect();
-        assert!(distinct.len() >= 400, "{}", distinct.len());
-        assert_eq!(make(1, 7).to_string(), games[257].to_string());
+        assert_eq!(games.iter().map(|game| game.position().key()).collect::<HashSet<_>>().len(), 2000);
+        assert_eq!(Openings::from_book(1).identity(), openings.identity());
+        assert_ne!(Openings::from_book(2).identity(), openings.identity());
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Choosing among a position's book moves.
 
+use std::collections::{HashSet, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 
 use rand::seq::IndexedRandom;
@@ -7,7 +8,7 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{Book, Mirrored};
-use crate::board::Move;
+use crate::board::{Move, Position};
 use crate::rules::{Game, Outcome, Rules};
 
 /// How much the lighter moves are played.
@@ -42,6 +43,20 @@ impl Book {
             Randomness::Large => 0.5,
         };
         moves.choose_weighted(rng, |entry| f64::from(entry.weight).powf(power)).ok().map(|entry| entry.mv)
+    }
+
+    /// Shows `visit` each position that the book can play into from the start, with the fewest moves that lead there.
+    pub(crate) fn each_played_line(&self, mut visit: impl FnMut(&[Move], &Position)) {
+        let (mut queue, mut seen) = (VecDeque::from([(Vec::new(), Mirrored::new(&Position::start()))]), HashSet::new());
+        while let Some((line, at)) = queue.pop_front() {
+            visit(&line, &at.position);
+            for entry in self.moves(&at).into_iter().filter(|entry| entry.weight > 0) {
+                let next = at.after(entry.mv);
+                if seen.insert(next.key()) {
+                    queue.push_back(([&line[..], &[entry.mv]].concat(), next));
+                }
+            }
+        }
     }
 
     /// A line of up to `plies` plies from one of the book's roots.

@@ -24,7 +24,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let schedule = Schedule::new(arguments.engines.len(), arguments.gauntlet, arguments.games());
     let (openings, mut status) = match &arguments.openings {
         Some(path) => read_openings(path, &arguments)?,
-        None => (Openings::Made { seed: arguments.seed }, ExitCode::SUCCESS),
+        None => (Openings::from_book(arguments.seed), ExitCode::SUCCESS),
     };
     let stop = Stop::new();
     let on_signal = stop.clone();
