@@ -105,3 +105,30 @@ fn a_bad_line_costs_only_itself() {
     assert_eq!(outline("id,fen\nTotal,\n1,startpos"), ["f:2: this row has no position", ""]);
     assert_eq!(outline("rnbakabnr/9 w\nstartpos").len(), 2, "a damaged FEN is no title");
 }
+
+#[test]
+fn a_column_may_give_the_side_to_move() {
+    let board = "3k5/9/9/9/9/9/9/9/4R4/4K4";
+    for name in ["side", "Turn", "stm", "color", "to_move", "Side to move"] {
+        for (cells, side) in [(["w", "r", "Red", "红"], 'w'), (["b", "B", "black", "黑"], 'b')] {
+            for cell in cells {
+                let fen = format!("{board} {side} - - 0 1");
+                let table = format!("fen,{name}\n{board},{cell}\n{fen},{cell}\n{fen},");
+                assert_eq!(games(&table), [2, 3, 4].map(|line| (line, fen.clone())), "{table}");
+            }
+        }
+    }
+    assert_eq!(outline(format!("side;fen;moves\nb;{board};d9d8")), ["d9d8"]);
+}
+
+#[test]
+fn a_side_to_move_that_is_unknown_or_contradicts_the_fen_is_refused() {
+    assert_eq!(
+        outline(format!("fen,side\n{ENDING},b\n{ENDING},green\n{ENDING} moves e1e2,w")),
+        [
+            format!("f:2: the side to move is 'b' in its column, but {} in the FEN", Color::Red).as_str(),
+            "f:3: 'green' is no side to move: expected w, r, b, red, black, 红 or 黑",
+            "e1e2",
+        ]
+    );
+}

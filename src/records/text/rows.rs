@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::lexer::{Lexer, Token};
 use super::table::{Columns, SEPARATORS, cells};
 use super::{fen, movetext};
-use crate::board::excerpt;
+use crate::board::{Color, excerpt};
 use crate::records::draft::Draft;
 use crate::records::notation::MoveText;
 use crate::records::{Entry, Notation, ReadError, tags};
@@ -40,6 +40,8 @@ pub(super) fn follows(fen: &str, moves: &str) -> bool {
 struct Row<'a> {
     /// The FEN, and any moves in the same cell.
     position: Option<&'a str>,
+    /// Who is to move in the FEN.
+    side: Option<&'a str>,
     moves: Option<&'a str>,
     id: Option<&'a str>,
     best_moves: Option<&'a str>,
@@ -89,6 +91,7 @@ impl<'a> Row<'a> {
         let position = columns.position.or_else(|| cells.iter().position(|cell| fen::find(cell).is_some()));
         let mut row = Row {
             position: cell(position),
+            side: cell(columns.side),
             // A count of moves is as often called "moves" as a list of them is.
             moves: cell(columns.moves).filter(|moves| moves.parse::<f64>().is_err()),
             id: cell(columns.id),
@@ -161,13 +164,24 @@ impl<'a> Row<'a> {
         let mut moves = self.moves.map(Cow::from);
         if let Some(text) = self.position {
             let (fen, own_moves) = split_at_moves(self.without_label(text)?);
-            (draft.setup, _) =
+            let states_side;
+            (draft.setup, states_side) =
                 fen::parse(fen).map_err(|cause| match fen.split_whitespace().collect::<Vec<_>>()[..] {
                     [first, next, ..] if first.eq_ignore_ascii_case("startpos") => {
                         format!("expected 'moves' after 'startpos', not '{}'", excerpt(next))
                     }
                     _ => cause.to_string(),
                 })?;
+            if let Some(cell) = self.side {
+                let side = read_side(cell)?;
+                if states_side && side != draft.setup.side {
+                    return Err(format!(
+                        "the side to move is '{cell}' in its column, but {} in the FEN",
+                        draft.setup.side
+                    ));
+                }
+                draft.setup.side = side;
+            }
             moves = match (own_moves, moves) {
                 (Some(own), Some(more)) => Some(format!("{own} {more}").into()),
                 (own, more) => own.map(Cow::from).or(more),
@@ -202,6 +216,14 @@ impl<'a> Row<'a> {
             }
         }
         Ok(rest.trim_end_matches(is_quote))
+    }
+}
+
+fn read_side(cell: &str) -> Result<Color, String> {
+    match cell.to_lowercase().trim_end_matches('方') {
+        "w" | "r" | "red" | "white" | "红" | "紅" => Ok(Color::Red),
+        "b" | "black" | "黑" => Ok(Color::Black),
+        _ => Err(format!("'{}' is no side to move: expected w, r, b, red, black, 红 or 黑", excerpt(cell))),
     }
 }
 

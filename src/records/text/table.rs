@@ -9,6 +9,7 @@ pub(super) const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 pub(super) struct Columns {
     pub(super) separator: char,
     pub(super) position: Option<usize>,
+    pub(super) side: Option<usize>,
     pub(super) moves: Option<usize>,
     pub(super) id: Option<usize>,
     pub(super) best_moves: Option<usize>,
@@ -25,6 +26,7 @@ impl Columns {
         let columns = Columns {
             separator,
             position: find(&["fen", "position", "epd", "startfen", "局面"]),
+            side: find(&["sidetomove", "stm", "tomove", "activecolor", "side", "turn", "color", "colour", "走子方"]),
             moves: find(&["moves", "着法", "著法"]),
             id: find(&["id", "name", "编号", "編號"]),
             best_moves: find(&["bm", "bestmove", "bestmoves"]),
