@@ -11,6 +11,7 @@ pub fn all() -> Vec<Trial> {
         a_wrong_engine_is_reported_before_any_game,
         wrong_usage_is_refused,
         a_bad_opening_costs_only_itself,
+        openings_take_an_encoding_and_their_flaws_are_reported,
     ]
 }
 
@@ -72,5 +73,14 @@ fn a_bad_opening_costs_only_itself() {
     let ended = venue.run(&engines, &flags);
     ended.assert_refused(1, "list:1: ");
     ended.assert_refused(1, "list:2: the game is over already");
+    assert_eq!(venue.tags("Round"), ["1", "2"]);
+}
+
+fn openings_take_an_encoding_and_their_flaws_are_reported() {
+    let (venue, engines) = (Venue::new(), [mock(""), mock("")]);
+    let flags = format!("{QUICK} --games 2 --openings list");
+    venue.write("list", encoding_rs::GBK.encode("[Event \"a\"]\n\n1. 炮二平五 (1. 车一进五) *\n").0);
+    venue.run(&engines, &format!("{flags} --encoding big5")).assert_refused(1, "there is no opening to play");
+    venue.run(&engines, &format!("{flags} --encoding gbk --pgn games.pgn")).assert_refused(1, "list:3: 车一进五");
     assert_eq!(venue.tags("Round"), ["1", "2"]);
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::arena::{Limits, Patience, Spec, Sprt, Threshold, TimeControl, parse_count, parse_seconds};
+use crate::cli::record_options::InputOptions;
 use crate::cli::rule_options::RuleOptions;
 
 const DEFAULT_GAMES: u32 = 100;
@@ -77,6 +78,8 @@ pub(in crate::cli) struct Arguments {
     /// A file of position lines, or - for standard input [default: openings made from the seed]
     #[arg(long, value_name = "FILE", help_heading = "Games")]
     pub(super) openings: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) input: InputOptions,
     /// Play the file's openings in an order that the seed gives
     #[arg(long, requires = "openings", help_heading = "Games")]
     pub(super) shuffle: bool,

@@ -14,7 +14,6 @@ use arguments::Format;
 
 use super::{complain, progress};
 use crate::arena::{Adjudication, Entrant, Openings, Report, Schedule, Stop, Tournament};
-use crate::records::Reader;
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     if let Some(misuse) = arguments.misuse() {
@@ -82,10 +81,14 @@ fn play(tournament: &Tournament, arguments: &Arguments, stop: &Stop) -> anyhow::
     Ok(tournament.is_finished(&run.standings))
 }
 
-/// A bad line is reported and left out, and shows in the exit status.
+/// A bad line is reported and left out, and shows in the exit status. So does damage beside a whole main line.
 fn read_openings(path: &Path, arguments: &Arguments) -> anyhow::Result<(Openings, ExitCode)> {
     let (mut lines, mut status) = (Vec::new(), ExitCode::SUCCESS);
-    for entry in Reader::open(path)? {
+    for entry in arguments.input.open(path)? {
+        for flaw in entry.iter().flat_map(|entry| entry.flaws()) {
+            complain(flaw);
+            status = ExitCode::FAILURE;
+        }
         let flaw = match entry.map(|entry| (entry.line(), entry.game())) {
             Ok((line, game)) => match game.verdict(arguments.rules.rules()) {
                 Some(verdict) => format!("{}:{line}: the game is over already: {}", path.display(), verdict.reason),
