@@ -14,7 +14,7 @@ use super::search_options::{CrewOptions, LimitOptions};
 use super::{complain, output, progress};
 use crate::analysis::review::{self, Review, Style, Words};
 use crate::records::Notation;
-use crate::search::Limits;
+use crate::search::{Control, Limits};
 
 /// 100 plies take at most 210 searches, and so 26 seconds on one core, however slow it is.
 const DEFAULT_TIME: Duration = Duration::from_millis(120);
@@ -106,7 +106,9 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
                 }
                 let bar = progress::bar(Some(plies), "moves").with_message(format!("in game {count}"));
                 let review =
-                    Review::new(entry.into_record(), arguments.crew.crew(), &limits, |moves| bar.inc(moves as u64));
+                    Review::new(entry.into_record(), arguments.crew.crew(), &limits, &Control::new(), |moves| {
+                        bar.inc(moves as u64)
+                    });
                 bar.finish_and_clear();
                 writer.add(review?)?;
             }

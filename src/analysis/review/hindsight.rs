@@ -4,7 +4,7 @@ use super::judgement::{Judgement, Line};
 use crate::board::Move;
 use crate::engine::Engine;
 use crate::rules::{Game, Rules};
-use crate::search::Limits;
+use crate::search::{Control, Limits};
 
 /// How many moves one engine judges in a row. It is fixed, so that a review does not depend on the number of jobs.
 pub(super) const STRETCH: usize = 10;
@@ -20,10 +20,12 @@ pub(super) struct Judge {
 
 impl Judge {
     /// Judges the game's last `plies` moves, with one search to start, one for each, and the spare ones.
-    pub(super) fn judge_last(&mut self, mut game: Game, plies: usize) -> Vec<Judgement> {
+    /// It leaves off between two moves if it is stopped.
+    pub(super) fn judge_last(&mut self, mut game: Game, plies: usize, control: &Control) -> Vec<Judgement> {
         self.engine.new_game();
         let (mut judgements, mut spare) = (Vec::<Judgement>::new(), SPARE_SEARCHES);
         while judgements.len() < plies
+            && !control.is_stopped()
             && let Some(mv) = game.undo()
         {
             let played = match judgements.last() {

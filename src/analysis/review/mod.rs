@@ -13,7 +13,7 @@ pub(crate) use words::Words;
 use super::{Crew, pool};
 use crate::records::{Notation, Record};
 use crate::rules::Game;
-use crate::search::Limits;
+use crate::search::{Control, Limits};
 
 /// A game, and a judgement of each move of its main line.
 pub(crate) struct Review {
@@ -28,11 +28,12 @@ pub(crate) struct Style {
 }
 
 impl Review {
-    /// Reviews a game, and tells `on_progress` how many more moves are done.
+    /// Reviews a game, and tells `on_progress` how many more moves are done. It fails once `control` is stopped.
     pub(crate) fn new(
         record: Record,
         crew: Crew,
         limits: &Limits,
+        control: &Control,
         on_progress: impl Fn(usize),
     ) -> anyhow::Result<Review> {
         let stretches: Vec<_> = record.moves().collect::<Vec<_>>().chunks(STRETCH).map(<[_]>::to_vec).collect();
@@ -41,10 +42,11 @@ impl Review {
         let games = stretches.into_iter().scan(Game::new(record.start().clone()), |game, moves| {
             moves.iter().try_for_each(|&mv| game.play(mv)).ok().map(|()| (game.clone(), moves.len()))
         });
-        let mut judgements = Vec::new();
-        for stretch in
-            pool::map_in_order(judges.collect(), games, |judge, (game, plies)| judge.judge_last(game, plies))?
-        {
+        let (mut judgements, shared) = (Vec::new(), control.clone());
+        for stretch in pool::map_in_order(judges.collect(), games, move |judge, (game, plies)| {
+            judge.judge_last(game, plies, &shared)
+        })? {
+            anyhow::ensure!(!control.is_stopped(), "the review was stopped");
             judgements.extend(stretch.inspect(|stretch| on_progress(stretch.len()))?);
         }
         Ok(Review { record, judgements })

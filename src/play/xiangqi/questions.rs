@@ -95,8 +95,8 @@ impl XiangqiTable {
         }
         let limits = Limits::move_time((REVIEW_TIME / (2 * plies as u32)).min(LONGEST_REVIEW_SEARCH));
         let crew = Crew { jobs: 1, threads: 1, hash: 16, rules: self.house.rules };
-        Ok(Box::new(move |_| {
-            let review = Review::new(record, crew, &limits, |_| {}).map_err(Refusal::failure)?;
+        Ok(Box::new(move |control| {
+            let review = Review::new(record, crew, &limits, control, |_| {}).map_err(Refusal::failure)?;
             Ok(Answer::Page(review::to_html(&[review], style)))
         }))
     }

@@ -173,3 +173,24 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_review_ends_soon_after_it_is_stopped() {
+    let mut sitting = Sitting::new(json!({ "study": true }));
+    // Forty plies, which take five seconds or more to review.
+    for file in ["a", "c", "e", "g", "i"] {
+        sitting.play(&format!("{file}3{file}4 {file}6{file}5")).unwrap();
+    }
+    sitting.play("a0a1 a9a8 i0i1 i9i8 b0c2 b9c7 h0g2 h9g7 c0e2 c9e7 a1b1 a8b8 i1h1 i8h8 b2a2 b7a7").unwrap();
+    sitting.play("h2i2 h7i7 b1c1 b8c8 h1g1 h8g8 d0e1 d9e8 c1d1 c8d8 g1f1 g8f8 a2a0 a7a9").unwrap();
+    let task = sitting.0.ask(&json!({ "type": "review", "language": "en", "notation": "iccs" })).unwrap();
+    let control = Control::new();
+    std::thread::scope(|scope| {
+        let review = scope.spawn(|| task(&control).err().map(|refusal| refusal.to_string()));
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        control.stop();
+        let stopped = std::time::Instant::now();
+        assert!(review.join().unwrap().is_some_and(|cause| cause.contains("the review was stopped")));
+        assert!(stopped.elapsed().as_secs() < 3);
+    });
+}
