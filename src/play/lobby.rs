@@ -1,6 +1,8 @@
 //! All the rooms: opening and dropping them, and keeping their clocks and computers going.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -12,7 +14,7 @@ use super::lock;
 use super::refusal::Refusal;
 use super::room::Room;
 use super::seat::{Seat, is_recent, secret};
-use super::store::Store;
+use super::store::{Store, Stored};
 use super::table::{Game, Games, Table};
 use super::workers::{STACK_BYTES, Workers};
 
@@ -34,7 +36,7 @@ impl Lobby {
         if let Some(store) = &lobby.store {
             let ids = store.ids();
             for id in &ids[ids.len().saturating_sub(MOST_ROOMS)..] {
-                match lobby.restore(store, id) {
+                match store.read(id).and_then(|stored| lobby.restore(id, stored)) {
                     Ok(room) => drop(lock(&lobby.rooms).insert(id.clone(), Arc::new(Mutex::new(room)))),
                     Err(error) => report(error.context(format!("cannot restore {}", store.path(id).display()))),
                 }
@@ -43,12 +45,11 @@ impl Lobby {
         lobby
     }
 
-    fn restore(&self, store: &Store, id: &str) -> anyhow::Result<Room> {
-        let stored = store.read(id)?;
+    pub(super) fn restore(&self, id: &str, stored: Stored<Vec<Seat>>) -> anyhow::Result<Room> {
         let game = self.game(&stored.game)?;
         let table = game.restore(&stored.table).context("it is damaged")?;
         ensure!(table.guests().len() == stored.seats.len(), "its seats are damaged");
-        Ok(Room::new(id.to_owned(), game.name(), table, stored.seats, self.store.clone()))
+        Ok(Room::new(id.to_owned(), game.name(), table, stored.seats, stored.opener, self.store.clone()))
     }
 
     pub(super) fn game(&self, name: &str) -> Result<&dyn Game, Refusal> {
@@ -62,15 +63,16 @@ impl Lobby {
     }
 
     /// Opens a room, and returns its name and the host's token.
-    pub(super) fn add(&self, game: &dyn Game, table: Box<dyn Table>) -> Result<Value, Refusal> {
+    pub(super) fn add(&self, game: &dyn Game, table: Box<dyn Table>, visitor: IpAddr) -> Result<Value, Refusal> {
         let (id, host) = (secret()?, secret()?);
         let seat = |is_guest: bool| {
             Ok(Seat { token: if is_guest { secret()? } else { host.clone() }, is_taken: !is_guest, seen: None })
         };
         let seats = table.guests().into_iter().map(seat).collect::<Result<_, Refusal>>()?;
-        let room = Arc::new(Mutex::new(Room::new(id.clone(), game.name(), table, seats, self.store.clone())));
+        let room =
+            Arc::new(Mutex::new(Room::new(id.clone(), game.name(), table, seats, Some(visitor), self.store.clone())));
         while !self.try_insert(&id, &room) {
-            self.drop_idlest()?;
+            self.make_way_for(visitor)?;
         }
         lock(&room).publish();
         Ok(json!({ "room": id, "token": host }))
@@ -81,18 +83,23 @@ impl Lobby {
         rooms.len() < MOST_ROOMS && rooms.insert(id.to_owned(), Arc::clone(room)).is_none()
     }
 
-    /// Games with no moves go first, and one that somebody is at never does.
-    fn drop_idlest(&self) -> Result<(), Refusal> {
+    /// Drops an idle game of whoever has opened the most, and never of one who has opened fewer than `visitor`.
+    /// Among those, games with no moves go first.
+    fn make_way_for(&self, visitor: IpAddr) -> Result<(), Refusal> {
         let rooms = lock(&self.rooms).clone();
+        let mut counts = HashMap::<_, usize>::new();
+        rooms.values().for_each(|room| *counts.entry(lock(room).opener).or_default() += 1);
+        let count = |opener| counts.get(&opener).copied().unwrap_or(0);
         let idle = rooms.iter().filter_map(|(id, shared)| {
             let room = lock(shared);
-            (!is_recent(room.seen)).then(|| ((!room.table.is_blank(), room.seen.unwrap_or(room.opened)), id, shared))
+            let rank = (Reverse(count(room.opener)), !room.table.is_blank(), room.seen.unwrap_or(room.opened));
+            (!is_recent(room.seen) && count(room.opener) >= count(Some(visitor))).then_some((rank, id, shared))
         });
         let (_, id, room) = idle.min_by_key(|&(rank, ..)| rank).ok_or_else(|| {
             Refusal::new(
                 StatusCode::SERVICE_UNAVAILABLE,
                 "full",
-                "the limit of 256 open games is reached, and none is idle",
+                "the limit of 256 open games is reached, and none can be dropped",
             )
         })?;
         lock(&self.rooms).remove(id);
@@ -122,5 +129,39 @@ impl Lobby {
                 room.stop_thinking();
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rules;
+
+    #[test]
+    fn whoever_has_the_most_games_loses_theirs_first_even_after_a_restart() {
+        let folder = tempfile::tempdir().unwrap();
+        let start = || {
+            let store = Store::open(folder.path().to_owned()).unwrap();
+            Lobby::open(crate::play::games(Rules::default()), Some(store), |error| panic!("{error}"))
+        };
+        let open = |lobby: &Lobby, visitor| {
+            let game = lobby.game("xiangqi").unwrap();
+            let table = game.create(&json!({ "players": [{ "kind": "host" }, { "kind": "host" }] })).unwrap();
+            lobby.add(game, table, visitor).map(|ticket| ticket["room"].as_str().unwrap().to_owned())
+        };
+        let [modest, greedy] = [1, 2].map(|number| IpAddr::from([192, 0, 2, number]));
+        let lobby = start();
+        let oldest = open(&lobby, modest).unwrap();
+        let many: Vec<_> = (0..MOST_ROOMS).map(|_| open(&lobby, greedy).unwrap()).collect();
+        assert!(lobby.room(&oldest).is_ok() && lobby.room(&many[0]).is_err());
+
+        let lobby = start();
+        let second = open(&lobby, modest).unwrap();
+        // Attending all of one's own games is no way to push out those of others.
+        for room in many.iter().filter_map(|id| lobby.room(id).ok()) {
+            lock(&room).admit(None, greedy).unwrap();
+        }
+        assert_eq!(open(&lobby, greedy).unwrap_err().status, StatusCode::SERVICE_UNAVAILABLE);
+        assert!(lobby.room(&oldest).is_ok() && lobby.room(&second).is_ok());
     }
 }

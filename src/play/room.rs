@@ -24,6 +24,8 @@ pub(super) struct Room {
     thinking: Option<Control>,
     /// The last seated visitor, against whose share a computer's thinking counts.
     pub(super) patron: Option<IpAddr>,
+    /// Against whose share of the rooms it counts.
+    pub(super) opener: Option<IpAddr>,
     pub(super) seen: Option<Instant>,
     pub(super) opened: Instant,
     pub(super) page: Option<String>,
@@ -56,6 +58,7 @@ impl Room {
         game: &'static str,
         table: Box<dyn Table>,
         seats: Vec<Seat>,
+        opener: Option<IpAddr>,
         store: Option<Store>,
     ) -> Room {
         let now = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64);
@@ -67,6 +70,7 @@ impl Room {
             proposal: None,
             thinking: None,
             patron: None,
+            opener,
             seen: None,
             opened: Instant::now(),
             page: None,
@@ -212,7 +216,12 @@ impl Room {
     /// Stores the room, and wakes whoever waits for news of it.
     pub(super) fn publish(&mut self) {
         if let Some(store) = &self.store {
-            let stored = Stored { game: self.game.to_owned(), seats: &self.seats[..], table: self.table.save() };
+            let stored = Stored {
+                game: self.game.to_owned(),
+                seats: &self.seats[..],
+                table: self.table.save(),
+                opener: self.opener,
+            };
             self.is_stored = store.write(&self.id, &stored).inspect_err(|error| log::error!("{error:#}")).is_ok();
         }
         self.revision.send_modify(|revision| *revision += 1);

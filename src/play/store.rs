@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::Write;
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -20,6 +21,16 @@ pub(super) struct Stored<S> {
     pub(super) game: String,
     pub(super) seats: S,
     pub(super) table: Value,
+    pub(super) opener: Option<IpAddr>,
+}
+
+impl Stored<Vec<Seat>> {
+    pub(super) fn parse(text: &str) -> anyhow::Result<Self> {
+        let (version, json) =
+            text.strip_prefix(MAGIC).and_then(|rest| rest.split_once('\n')).context("it is not a stored game")?;
+        ensure!(version.trim() == VERSION, "it is from a later version of Hanxin");
+        serde_json::from_str(json).context("it is damaged")
+    }
 }
 
 #[derive(Clone)]
@@ -53,11 +64,7 @@ impl Store {
     }
 
     pub(super) fn read(&self, id: &str) -> anyhow::Result<Stored<Vec<Seat>>> {
-        let text = fs::read_to_string(self.path(id))?;
-        let (version, json) =
-            text.strip_prefix(MAGIC).and_then(|rest| rest.split_once('\n')).context("it is not a stored game")?;
-        ensure!(version.trim() == VERSION, "it is from a later version of Hanxin");
-        serde_json::from_str(json).context("it is damaged")
+        Stored::parse(&fs::read_to_string(self.path(id))?)
     }
 
     /// A temporary file is made readable by its owner alone, which suits one that holds tokens.

@@ -78,11 +78,16 @@ async fn site(State(server): Shared) -> Response {
     json_response(&json!({ "links": server.site.links() }))
 }
 
-async fn create(State(server): Shared, Path(game): Path<String>, body: Body) -> Reply {
+async fn create(
+    State(server): Shared,
+    ConnectInfo(ends): ConnectInfo<Ends>,
+    Path(game): Path<String>,
+    body: Body,
+) -> Reply {
     let setup = read_json(body).await?;
     let create = move || {
         let game = server.lobby.game(&game)?;
-        server.lobby.add(game, game.create(&setup)?)
+        server.lobby.add(game, game.create(&setup)?, ends.visitor)
     };
     Ok(json_response(&blocking(create).await?))
 }
@@ -112,7 +117,7 @@ async fn open(
     let (file, own) = (read_bytes(body, FILE_MIB).await?, Arc::clone(&server));
     let task = Box::new(move |_: &Control| {
         let game = own.lobby.game(&game)?;
-        own.lobby.add(game, game.open(&file, index)?)
+        own.lobby.add(game, game.open(&file, index)?, ends.visitor)
     });
     Ok(json_response(&work(&server, ends.visitor, task).await?))
 }
