@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use crate::book::Book;
+use crate::eval::Network;
 use crate::{Entry, Game, Move, Notation, Position, ReadError, Reader};
 
 const NOTATIONS: [Notation; 4] = [Notation::Iccs, Notation::Chinese, Notation::Traditional, Notation::Wxf];
@@ -50,6 +52,36 @@ pub fn binary_records(data: &[u8]) {
         library.extend(records);
         Reader::from_bytes(&library).for_each(check_entry);
     }
+}
+
+/// A command of UCI or UCCI.
+#[cfg(feature = "cli")]
+pub fn protocol(data: &[u8]) {
+    crate::protocol::fuzz(data);
+}
+
+/// A match's arguments, its engines' output and its saved state.
+#[cfg(feature = "cli")]
+pub fn matches(data: &[u8]) {
+    crate::arena::fuzz(data);
+}
+
+/// Self-play data, networks and books.
+pub fn own_formats(data: &[u8]) {
+    #[cfg(feature = "cli")]
+    crate::train::fuzz(data);
+    let _ = Network::from_bytes(data);
+    let text = String::from_utf8_lossy(data);
+    // The fuzzer should not have to find the header.
+    for book in [Book::parse(&text), Book::parse(&format!("hanxin-book 1\n{text}"))].into_iter().flatten() {
+        assert_eq!(Book::parse(&book.to_text("")).err(), None);
+    }
+}
+
+/// A stored room or the terms of a new game, and then a client's requests, one on each line.
+#[cfg(feature = "cli")]
+pub fn play(data: &[u8]) {
+    crate::play::fuzz(data);
 }
 
 /// Whatever is read must be written as PGN that reads back as the same record.

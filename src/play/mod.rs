@@ -2,6 +2,8 @@
 //!
 //! Rooms, seats, storage and `http` know a game only through the traits in `table`. `xiangqi` implements them.
 
+#[cfg(fuzzing)]
+mod fuzzing;
 mod http;
 mod lobby;
 mod refusal;
@@ -12,6 +14,8 @@ mod table;
 mod workers;
 mod xiangqi;
 
+#[cfg(fuzzing)]
+pub(crate) use fuzzing::fuzz;
 pub(crate) use http::{Site, serve};
 pub(crate) use lobby::Lobby;
 pub(crate) use store::Store;
