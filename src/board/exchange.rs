@@ -14,6 +14,20 @@ impl Cell {
 }
 
 impl Position {
+    /// Whether the side to move can legally capture the piece on `target`.
+    #[inline(always)]
+    pub(crate) fn can_capture_on(&self, target: Square) -> bool {
+        let (side, lines, mut alive) = (self.side_to_move(), self.lines(target), self.alive);
+        while let Some(attacker) = self.cheapest_attacker(side, target, lines, &alive) {
+            if self.is_legal(Move::new(self.square_of(attacker), target)) {
+                return true;
+            }
+            // This may seem to free a leg or an eye, but `is_legal` knows better.
+            alive[attacker.owner()] &= !attacker.bit();
+        }
+        false
+    }
+
     /// Whether the exchange that `mv` starts gains at least `threshold`.
     #[inline(always)]
     pub(crate) fn exchange_gains(&self, mv: Move, threshold: i32) -> bool {

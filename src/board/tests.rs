@@ -123,6 +123,14 @@ proptest! {
     }
 
     #[test]
+    fn a_piece_can_be_captured_when_a_legal_move_reaches_it(position in random_position()) {
+        let (enemy, legal) = (!position.side_to_move(), position.legal_list());
+        for target in Square::all().filter(|&square| position.cell(square).belongs_to(enemy)) {
+            prop_assert_eq!(position.can_capture_on(target), legal.iter().any(|mv| mv.to() == target), "{}", target);
+        }
+    }
+
+    #[test]
     fn the_legality_test_agrees_with_the_generator(position in random_position()) {
         let mut generated = position.legal_moves();
         generated.sort_by_key(|mv| mv.bits());

@@ -2,7 +2,7 @@
 //!
 //! The compiler vectorises the additions by itself. The weighted sum needs an instruction that it does not find.
 
-use super::{ACTIVATION_ONE, Block, LANES};
+use super::{ACTIVATION_ONE, Block};
 use crate::cpu::{Cpu, Level};
 
 #[inline(always)]
@@ -17,12 +17,12 @@ pub(super) fn add(sums: &mut [Block], row: &[Block]) {
 pub(super) fn replace<const N: usize>(after: &mut [Block], before: &[Block], added: &[Block], removed: [&[Block]; N]) {
     for index in 0..after.len() {
         let mut sum = before[index].0;
-        for lane in 0..LANES {
-            sum[lane] = sum[lane].wrapping_add(added[index].0[lane]);
+        for (sum, &added) in sum.iter_mut().zip(&added[index].0) {
+            *sum = sum.wrapping_add(added);
         }
         for row in removed {
-            for lane in 0..LANES {
-                sum[lane] = sum[lane].wrapping_sub(row[index].0[lane]);
+            for (sum, &removed) in sum.iter_mut().zip(&row[index].0) {
+                *sum = sum.wrapping_sub(removed);
             }
         }
         after[index].0 = sum;

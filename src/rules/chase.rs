@@ -64,9 +64,7 @@ fn wins_despite_protection(attacker: Cell, victim: Cell, set: RuleSet) -> bool {
 
 fn is_protected(position: &mut Position, capture: Move) -> bool {
     let undo = position.make(capture);
-    let side = position.side_to_move();
-    let mut defenders = Cell::each(side, position.army(side));
-    let protected = defenders.any(|defender| position.is_legal(Move::new(position.square_of(defender), capture.to())));
+    let protected = position.can_capture_on(capture.to());
     position.unmake(capture, &undo);
     protected
 }

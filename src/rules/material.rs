@@ -16,10 +16,8 @@ pub(crate) fn is_dead(position: &Position, set: RuleSet) -> bool {
 /// A cannon mates only over a screen that the king cannot step away from.
 fn cannons_are_harmless(position: &Position) -> bool {
     let count = |kind: PieceKind| Color::BOTH.map(|color| position.count(color, kind));
-    match (count(PieceKind::Cannon), count(PieceKind::Advisor), count(PieceKind::Elephant)) {
-        ([1, 0] | [0, 1], [0, 0], _) => true,
-        ([1, 0], [0, 1], [0, _]) | ([0, 1], [1, 0], [_, 0]) => true,
-        ([1, 1], [0, 0], [0, 0]) => true,
-        _ => false,
-    }
+    matches!(
+        (count(PieceKind::Cannon), count(PieceKind::Advisor), count(PieceKind::Elephant)),
+        ([1, 0] | [0, 1], [0, 0], _) | ([1, 0], [0, 1], [0, _]) | ([0, 1], [1, 0], [_, 0]) | ([1, 1], [0, 0], [0, 0])
+    )
 }

@@ -51,15 +51,21 @@ impl Worker<'_> {
         let lines = self.shared.settings.multipv.clamp(1, moves.len());
         let deepest = self.shared.limits.depth.filter(|_| reporter.is_some()).unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let mut trend = Trend { mv: Move::NONE, score: 0, mean: 0, same_move: 0, same_score: 0 };
+        let mut whole_iteration = Vec::new();
         for depth in 1..=deepest as i32 {
             self.root_depth = depth;
             for index in 0..lines {
                 self.selective_depth = 0;
                 self.aspire(cpu, &mut moves[index..], reporter.as_deref_mut().filter(|_| lines == 1));
                 if self.aborted {
+                    // Lines of different depths cannot be ranked against each other.
+                    moves[..whole_iteration.len()].swap_with_slice(&mut whole_iteration);
                     return;
                 }
                 moves[..=index].sort_by_key(|root| Reverse(root.line.score));
+            }
+            if lines > 1 {
+                whole_iteration = moves[..lines].to_vec();
             }
             let Some(reporter) = reporter.as_deref_mut() else { continue };
             trend.update(&moves[0], depth);

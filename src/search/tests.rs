@@ -135,6 +135,25 @@ fn it_takes_the_shortest_mate_and_the_longest_defence() {
 }
 
 #[test]
+fn a_mate_that_looks_like_a_sacrifice_is_not_pruned() {
+    // The chariot takes on f9, where the advisor is pinned and the king would face its own kind.
+    let line = "1nb1kab1r/4aR3/1c2c3n/2p1C1p1p/p8/9/P1P1P1P1P/4C4/3rA4/RNBA1KBN1 b";
+    for depth in 2..8 {
+        assert_eq!(best(line, &Limits { only: vec![mv("i9h9")], ..Limits::depth(depth) }).score, Score::Mate(-1));
+    }
+}
+
+#[test]
+fn several_lines_that_are_cut_short_have_one_depth_and_are_in_order() {
+    let mut engine = engine();
+    engine.set_multipv(4);
+    for nodes in (1_000..20_000).step_by(1_700) {
+        let lines = engine.search(&Game::default(), &Limits::nodes(nodes));
+        assert!(lines.is_sorted_by(|a, b| a.score.number() >= b.score.number() && a.depth == b.depth), "{nodes}");
+    }
+}
+
+#[test]
 fn a_settled_mate_is_not_reported_at_every_depth() {
     let (game, mut depths) = ("4k4/1R7/9/9/9/9/9/9/R8/3K5 w".parse().unwrap(), Vec::new());
     engine().search_with(&game, &Limits::depth(200), &Control::new(), |info| depths.push(info.depth));

@@ -45,19 +45,30 @@ impl Worker<'_> {
 
     /// Whether a move is too unlikely to raise alpha to be searched.
     #[inline(always)]
-    pub(super) fn is_hopeless(&self, node: &Node, candidate: &Candidate) -> bool {
+    pub(super) fn is_hopeless(&mut self, node: &Node, candidate: &Candidate) -> bool {
         let (position, mv) = (self.position(), candidate.mv);
         let depth = (node.depth - candidate.reduction / PLY).max(0);
         let gives_check = position.gives_check(mv);
         let is_shallow = depth <= params::futility_depth() && !node.in_check && !gives_check;
         if candidate.is_capture || gives_check {
             let at_best = node.eval + position.cell(mv.to()).value() + pruning::capture_futility(depth);
+            let least_gain = -params::capture_exchange_step() * node.depth - candidate.tally / 64;
             return (is_shallow && at_best <= node.alpha)
-                || !position.exchange_gains(mv, -params::capture_exchange_step() * node.depth - candidate.tally / 64);
+                || (!position.exchange_gains(mv, least_gain) && (!gives_check || self.can_be_taken(mv)));
         }
         candidate.tally < -params::history_pruning_step() * node.depth
             || (is_shallow && node.eval + pruning::futility(depth) <= node.alpha)
             || !position.exchange_gains(mv, -params::quiet_exchange_step() * depth * depth)
+    }
+
+    /// Whether a piece can be taken where it moves to. An exchange knows nothing of pins, double checks or facing
+    /// kings, and those are what mates are made of.
+    #[inline(always)]
+    fn can_be_taken(&mut self, mv: Move) -> bool {
+        self.history.push(mv);
+        let can_be_taken = self.position().can_capture_on(mv.to());
+        self.history.pop();
+        can_be_taken
     }
 
     /// Searches the other moves shallowly, to see whether the table's move stands alone.
