@@ -61,6 +61,8 @@ pub(super) struct Picker {
     context: Context,
     /// If set, only captures that gain this much are wanted.
     least_gain: Option<i32>,
+    /// Whether captures that check are wanted even so.
+    pub(super) wants_checks: bool,
     wants_quiets: bool,
     ranking: Ranking,
     /// No side can have more captures than this that lose material.
@@ -79,6 +81,7 @@ impl Picker {
             killer,
             context,
             least_gain: None,
+            wants_checks: false,
             wants_quiets: true,
             ranking: Ranking { items, vectors: 0, left: 0, ceiling: 0 },
             losing: [Move::NONE; 64],
@@ -92,8 +95,14 @@ impl Picker {
         (self.least_gain, self.wants_quiets) = (Some(least_gain), false);
         let mv = self.table_move;
         if mv != Move::NONE && !(position.is_capture(mv) && position.exchange_gains(mv, least_gain)) {
-            self.stage = Stage::ListCaptures;
+            (self.stage, self.table_move) = (Stage::ListCaptures, Move::NONE);
         }
+    }
+
+    /// Whether the last move handed out is a capture that seems to lose material.
+    #[inline(always)]
+    pub(super) fn is_at_losing_captures(&self) -> bool {
+        self.stage == Stage::LosingCaptures
     }
 
     #[inline(always)]
@@ -119,11 +128,10 @@ impl Picker {
                 if position.exchange_gains(mv, self.least_gain.unwrap_or(-30 - statistics.capture(position, mv) / 64)) {
                     return Some(mv);
                 }
-                self.losing[self.losing_range.end % 64] = mv;
-                self.losing_range.end += 1;
-            }
-            if self.least_gain.is_some() {
-                return None;
+                if self.least_gain.is_none() || (self.wants_checks && position.gives_check(mv)) {
+                    self.losing[self.losing_range.end % 64] = mv;
+                    self.losing_range.end += 1;
+                }
             }
             if self.wants_quiets {
                 self.rank_quiets(position, statistics);

@@ -53,14 +53,15 @@ impl Worker<'_> {
             }
             alpha = alpha.max(result.score);
             picker.only_captures(self.position(), -params::quiescence_exchange());
+            picker.wants_checks = true;
         }
 
         let (last_target, mut tried, mut anchor) = (self.earlier(ply, 1).mv.to(), 0, UNANCHORED);
         while let Some(mv) = picker.next(self.history.position(), self.statistics) {
-            let position = self.position();
-            if !position.is_safe(mv) {
+            if !self.position().is_safe(mv) || (!in_check && picker.is_at_losing_captures() && self.can_be_taken(mv)) {
                 continue;
             }
+            let position = self.position();
             self.prefetch(mv);
             tried += 1;
             if prunes && !is_loss(result.score) {

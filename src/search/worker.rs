@@ -166,6 +166,16 @@ impl<'a> Worker<'a> {
         self.accumulators.pop();
     }
 
+    /// Whether a piece can be taken where it moves to. An exchange knows nothing of pins, double checks or facing
+    /// kings, and those are what mates are made of.
+    #[inline(always)]
+    pub(super) fn can_be_taken(&mut self, mv: Move) -> bool {
+        self.history.push(mv);
+        let can_be_taken = self.position().can_capture_on(mv.to());
+        self.history.pop();
+        can_be_taken
+    }
+
     /// Makes `mv` and the best line after it the best line from `ply`.
     pub(super) fn extend_line(&mut self, ply: usize, mv: Move) {
         if let [line, rest, ..] = &mut self.lines[ply..] {

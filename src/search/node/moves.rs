@@ -61,16 +61,6 @@ impl Worker<'_> {
             || !position.exchange_gains(mv, -params::quiet_exchange_step() * depth * depth)
     }
 
-    /// Whether a piece can be taken where it moves to. An exchange knows nothing of pins, double checks or facing
-    /// kings, and those are what mates are made of.
-    #[inline(always)]
-    fn can_be_taken(&mut self, mv: Move) -> bool {
-        self.history.push(mv);
-        let can_be_taken = self.position().can_capture_on(mv.to());
-        self.history.pop();
-        can_be_taken
-    }
-
     /// Searches the other moves shallowly, to see whether the table's move stands alone.
     #[inline(always)]
     pub(super) fn singularity<C: Cpu>(&mut self, cpu: C, node: &Node, candidate: &Candidate) -> Singularity {
