@@ -1,7 +1,7 @@
 //! A game: where it started, what was played, and whether it is over.
 
 use super::repetition::repetition_verdict;
-use super::{History, Outcome, Reason, Rules, Verdict, is_dead};
+use super::{History, Outcome, Reason, RuleSet, Rules, Verdict, is_dead};
 use crate::board::{IllegalMove, Move, Position};
 
 /// A start position and the moves played from it.
@@ -63,6 +63,23 @@ impl Game {
             _ => return None,
         };
         Some(Verdict { outcome: Outcome::Draw, reason })
+    }
+
+    /// The ruling by which a legal move loses through repetition, at once or on the reply.
+    pub(crate) fn forfeit(&self, mv: Move, set: RuleSet) -> Option<Verdict> {
+        let (mut history, loss) = (self.history.recent(), Outcome::Win(!self.position().side_to_move()));
+        let ruling = |history: &History| Some(repetition_verdict(history, history.recurrence()?.before_last?, set));
+        let is_loss = |verdict: &Verdict| verdict.outcome == loss;
+        history.push(mv);
+        if let Some(verdict) = ruling(&history) {
+            return Some(verdict).filter(is_loss);
+        }
+        history.position().legal_list().iter().find_map(|&reply| {
+            history.push(reply);
+            let verdict = ruling(&history).filter(is_loss);
+            history.pop();
+            verdict
+        })
     }
 
     /// The rules to play on by. Whoever plays on past the move limit does not keep to it.

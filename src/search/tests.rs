@@ -180,10 +180,20 @@ fn it_does_not_forfeit_by_a_repetition_that_began_in_the_game() {
     assert_eq!(game.verdict(Rules::default()), None);
 }
 
+/// Red is mated as soon as the checks stop.
+const CHECKS: &str = "5k3/9/9/9/R8/9/9/6r2/3p1r3/4K4 w moves a5a9 f9f8 a9a8 f8f9 a8a9 f9f8 a9a8 f8f9";
+
 #[test]
-fn a_win_by_rule_is_claimed_and_is_no_mate() {
-    let line = "5k3/9/9/9/R8/9/9/6r2/3p1r3/4K4 w moves a5a9 f9f8 a9a8 f8f9 a8a9 f9f8 a9a8 f8f9";
-    assert_eq!(best(line, &Limits::depth(8)).score, Score::Centipawns(1 - RULE_WIN));
+fn a_win_by_rule_is_no_mate() {
+    assert_eq!(best(&CHECKS[..CHECKS.len() - 5], &Limits::depth(8)).score, Score::Centipawns(RULE_WIN - 2));
+}
+
+#[test]
+fn it_would_rather_be_mated_than_forfeit() {
+    assert_ne!(best(CHECKS, &Limits::depth(8)).pv[0], mv("a8a9"));
+    // Here it is Black's reply that would bring a position about for the third time.
+    let line = "5k3/R8/9/9/9/9/9/6r2/3p1r3/4K4 w moves a8a9 f9f8 a9a8 f8f9 a8a9 f9f8";
+    assert_ne!(best(line, &Limits::depth(8)).pv[0], mv("a9a8"));
 }
 
 #[test]

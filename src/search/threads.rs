@@ -111,11 +111,18 @@ impl Reporter<'_> {
 }
 
 /// The moves that the limits leave to choose from.
-fn root_moves(game: &Game, limits: &Limits) -> Vec<RootMove> {
+fn root_moves(game: &Game, limits: &Limits, settings: &Settings) -> Vec<RootMove> {
     let mut moves = game.position().legal_list();
     moves.retain_from(0, |mv| !limits.banned.contains(&mv));
     if moves.iter().any(|mv| limits.only.contains(mv)) {
         moves.retain_from(0, |mv| limits.only.contains(&mv));
+    }
+    // A forfeit scores above a mate, but only playing on leaves the opponent a mistake to make.
+    let is_playing = settings.multipv == 1 && settings.pruning != Pruning::None;
+    if is_playing && !game.history().keys_seen_twice().is_empty() {
+        let mut allowed = moves.clone();
+        allowed.retain_from(0, |mv| game.forfeit(mv, settings.rules.set).is_none());
+        moves = if allowed.is_empty() { moves } else { allowed };
     }
     moves.iter().copied().map(RootMove::new).collect()
 }
@@ -128,7 +135,7 @@ pub(crate) fn search(
     (leader, helpers): (&mut Memory, &mut [Memory]),
     listener: Option<&mut dyn FnMut(&Info)>,
 ) -> Vec<Info> {
-    let mut moves = root_moves(game, limits);
+    let mut moves = root_moves(game, limits, settings);
     if moves.is_empty() {
         let info = Info::unsearched(Score::Mate(0), Vec::new());
         listener.into_iter().for_each(|listener| listener(&info));

@@ -13,6 +13,7 @@ pub fn all() -> Vec<Trial> {
         a_round_robin_and_a_gauntlet_are_tabulated,
         resignation_and_draw_offers_are_honoured,
         scores_adjudicate,
+        with_no_file_the_book_gives_each_pair_its_opening,
         pondering_hits_and_misses,
         each_engine_has_its_own_clock,
         an_engine_that_ignores_movetime_is_stopped,
@@ -71,6 +72,14 @@ fn resignation_and_draw_offers_are_honoured() {
         venue.report(&[red, black].map(|traits| mock(&format!("speaks=ucci {traits}"))), &format!("{QUICK} --games 1"));
         assert_eq!(venue.tags("Reason"), [reason]);
     }
+}
+
+fn with_no_file_the_book_gives_each_pair_its_opening() {
+    let venue = Venue::new();
+    venue.report(&[mock(""), mock("")], &format!("{QUICK} --games 4 --seed 1"));
+    let games: Vec<String> = venue.records().iter().map(|record| record.game().to_string()).collect();
+    assert!(games[0] == games[1] && games[2] == games[3] && games[0] != games[2], "{games:?}");
+    assert!(venue.read("games.pgn").matches("{book}").count() >= 4 * 6);
 }
 
 fn scores_adjudicate() {

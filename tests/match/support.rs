@@ -9,6 +9,9 @@ use serde_json::Value;
 /// Short games, and time enough for a machine under load.
 pub const QUICK: &str = "--depth 2 --move-limit 14 --ready-timeout 300 --move-timeout 300";
 
+/// So that the tests do not change with the book.
+const USUAL_OPENING: &str = "startpos moves h0g2 b9c7 b0c2 h9g7 g3g4 c6c5 c0e2 g9e7";
+
 /// An engine's settings: the mock's traits, then optionally a comma and more settings.
 pub fn mock(traits: &str) -> String {
     format!("cmd='{}' mock {traits}", std::env::current_exe().unwrap().display())
@@ -42,6 +45,10 @@ impl Venue {
     pub fn start(&self, engines: &[String], flags: &str) -> Child {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hanxin"));
         command.arg("match").args(engines).args(flags.split_whitespace()).current_dir(self.0.path());
+        if !flags.contains("--openings") && !flags.contains("--seed") {
+            self.write("usual-opening", USUAL_OPENING);
+            command.args(["--openings", "usual-opening"]);
+        }
         command.env_remove("RUST_LOG").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 

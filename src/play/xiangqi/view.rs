@@ -104,12 +104,12 @@ impl XiangqiTable {
     }
 
     fn describe_position(&self, seats: Seats, ply: usize) -> Value {
-        let mut game = self.sheet.game(ply);
+        let game = self.sheet.game(ply);
         let verdict = game.verdict(self.house.rules);
         let may_move = self.check_turn(seats, ply).is_ok() && (verdict.is_none() || self.phase == Phase::Study);
         let moves = if may_move { self.allowed_moves(&game) } else { Vec::new() };
         let forfeits: Map<_, _> =
-            moves.iter().filter_map(|&mv| Some((mv.to_string(), self.forfeit(&mut game, mv)?))).collect();
+            moves.iter().filter_map(|&mv| Some((mv.to_string(), self.forfeit(&game, mv)?))).collect();
         let (position, side) = (game.position(), game.position().side_to_move());
         json!({
             "ply": ply,
@@ -125,19 +125,7 @@ impl XiangqiTable {
     }
 
     /// The ruling by which a move loses: at once, or when the opponent's reply completes the repetition.
-    fn forfeit(&self, game: &mut Game, mv: Move) -> Option<Value> {
-        let (rules, loss) = (self.house.rules, Outcome::Win(!game.position().side_to_move()));
-        game.play(mv).ok()?;
-        let verdict = game.verdict(rules).or_else(|| {
-            game.history().recurrence()?;
-            game.position().legal_moves().into_iter().find_map(|reply| {
-                game.play(reply).ok()?;
-                let verdict = game.verdict(rules).filter(|_| game.position().has_legal_move());
-                game.undo();
-                verdict.filter(|verdict| verdict.outcome == loss)
-            })
-        });
-        game.undo();
-        verdict.filter(|verdict| verdict.outcome == loss).map(|verdict| json!(messages::reason(&verdict.reason)))
+    fn forfeit(&self, game: &Game, mv: Move) -> Option<Value> {
+        game.forfeit(mv, self.house.rules.set).map(|verdict| json!(messages::reason(&verdict.reason)))
     }
 }
