@@ -70,22 +70,14 @@ impl Book {
     }
 }
 
-/// Repetitions are left to the search, which can tell who would forfeit. That goes for the opponent's reply too.
+/// Even a repetition that forfeits nothing is left to the search, which knows whether a draw is wanted.
 fn is_harmless(game: &Game, mv: Move, rules: Rules) -> bool {
     let mut after = game.clone();
     let win = Outcome::Win(game.position().side_to_move());
     if after.play(mv).is_err() || after.history().recurrence().is_some() {
         return false;
     }
-    if let Some(verdict) = after.verdict(rules) {
-        return verdict.outcome == win;
-    }
-    after.position().legal_moves().into_iter().all(|reply| {
-        let repeats_again = after.play(reply).is_ok()
-            && after.history().recurrence().is_some_and(|recurrence| recurrence.before_last.is_some());
-        after.undo();
-        !repeats_again
-    })
+    after.verdict(rules).is_none_or(|verdict| verdict.outcome == win) && game.forfeit(mv, rules.set).is_none()
 }
 
 /// The books that an engine plays from.

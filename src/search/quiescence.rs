@@ -1,7 +1,7 @@
 //! Playing out captures and answers to check, so that the network scores only quiet positions.
 
 use super::picker::Picker;
-use super::score::{INFINITY, MATE, MAX_PLY, UNKNOWN, is_decisive, is_loss};
+use super::score::{INFINITY, MATE, UNKNOWN, is_decisive, is_loss};
 use super::table::Entry;
 use super::worker::{UNANCHORED, Worker};
 use super::{Bound, Pruning, params};
@@ -19,17 +19,10 @@ impl Worker<'_> {
 
     #[inline(always)]
     fn quiescence_node<C: Cpu>(&mut self, cpu: C, ply: usize, (mut alpha, beta): (i32, i32), is_pv: bool) -> i32 {
-        if is_pv {
-            self.lines[ply].clear();
-            self.selective_depth = self.selective_depth.max(ply);
-        }
-        let has_recurred = match self.ruling(ply) {
+        let has_recurred = match self.arrive(ply, is_pv) {
             Ok(has_recurred) => has_recurred,
             Err(score) => return score,
         };
-        if self.must_abort() || ply >= MAX_PLY {
-            return 0;
-        }
         let (entry, slot) = self.probe(ply, has_recurred);
         if !is_pv && entry.decides(beta) {
             return entry.score;

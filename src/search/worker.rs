@@ -185,9 +185,20 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// What every node does first. Gives its score if it is not to be searched, or else whether it has stood before.
+    #[inline(always)]
+    pub(super) fn arrive(&mut self, ply: usize, is_pv: bool) -> Result<bool, i32> {
+        if is_pv {
+            self.lines[ply].clear();
+            self.selective_depth = self.selective_depth.max(ply);
+        }
+        let has_recurred = self.ruling(ply)?;
+        if self.must_abort() || ply >= MAX_PLY { Err(0) } else { Ok(has_recurred) }
+    }
+
     /// Whether the search is over, in which case the scores on the way back mean nothing.
     #[inline(always)]
-    pub(super) fn must_abort(&mut self) -> bool {
+    fn must_abort(&mut self) -> bool {
         if self.nodes >= self.next_poll {
             self.poll();
         }

@@ -77,17 +77,10 @@ impl Worker<'_> {
     #[inline(always)]
     fn node<C: Cpu>(&mut self, cpu: C, ply: usize, depth: i32, window: (i32, i32), kind: Kind) -> i32 {
         let (is_pv, is_cut) = (kind == Kind::Pv, kind == Kind::Cut);
-        if is_pv {
-            self.lines[ply].clear();
-            self.selective_depth = self.selective_depth.max(ply);
-        }
-        let has_recurred = match self.ruling(ply) {
+        let has_recurred = match self.arrive(ply, is_pv) {
             Ok(has_recurred) => has_recurred,
             Err(score) => return score,
         };
-        if self.must_abort() || ply >= MAX_PLY {
-            return 0;
-        }
         // No line from here beats a mate that is nearer the root.
         let (alpha, beta) = (window.0.max(ply as i32 - MATE), window.1.min(MATE - ply as i32));
         if alpha >= beta {
