@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use crate::engine::Engine;
+use crate::eval::Network;
 use crate::rules::Game;
 use crate::search::Limits;
 
@@ -37,6 +38,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let mut engine = Engine::with_hash(16)?;
     let mut out = io::stdout().lock();
     writeln!(out, "vector path: {}", crate::cpu::best_level())?;
+    writeln!(out, "network: {}", Network::embedded().name())?;
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for (line, number) in POSITIONS.iter().zip(1..) {
         engine.new_game();

@@ -68,6 +68,12 @@ impl Network {
         Ok(Network { biases, inputs, outputs, output_biases, squares: std::array::from_fn(&mut next) })
     }
 
+    /// A short name that differs between networks: the width and the checksum.
+    pub(crate) fn name(&self) -> String {
+        let checksum = self.to_bytes().last_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
+        format!("{}-{checksum:08x}", self.blocks() * LANES)
+    }
+
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let rows = [&self.biases, &self.inputs, &self.outputs].into_iter().flatten().flat_map(|block| block.0);
         let weights: Vec<u8> = rows.chain(self.output_biases).chain(self.squares).flat_map(i16::to_le_bytes).collect();
