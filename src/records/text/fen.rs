@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::board::{Color, FenError, Piece, Setup};
+use crate::board::{Color, FenError, Move, Piece, Setup};
 use crate::records::notation::{kind_of_glyph, narrow};
 
 /// Where in `text` a FEN's board or the word `startpos` begins.
@@ -25,7 +25,7 @@ pub(super) fn is_attempt(text: &str) -> bool {
     let is_board = first.chars().all(|c| is_piece(c) || c.is_ascii_digit() || c == '/') && first.contains(is_piece);
     is_board && first.contains('/')
         || ["position", "fen", "moves"].contains(&first) && words.clone().next().is_some()
-        || words.skip_while(|&word| word != "moves").nth(1).is_some_and(|word| word.parse::<crate::Move>().is_ok())
+        || words.skip_while(|&word| word != "moves").nth(1).is_some_and(|word| word.parse::<Move>().is_ok())
 }
 
 /// Whether a FEN has a field for the side to move.

@@ -10,6 +10,7 @@ mod kind;
 mod lexer;
 mod lines;
 mod movetext;
+mod row_parts;
 mod rows;
 mod table;
 

@@ -2,16 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::lexer::{Lexer, Token};
+use super::fen;
+use super::row_parts::{Row, starts_with_move};
 use super::table::{Columns, SEPARATORS, cells};
-use super::{fen, movetext};
-use crate::board::{Color, excerpt};
-use crate::records::draft::Draft;
 use crate::records::notation::MoveText;
 use crate::records::{Entry, Notation, ReadError, tags};
-
-/// The EPD operations that are met with. The first of them ends the FEN.
-const OPERATIONS: [&str; 12] = ["bm", "id", "am", "dm", "ce", "pv", "sm", "acd", "acn", "c0", "c1", "c9"];
 
 /// Whether a line is a whole game from the standard start: ICCS moves, or a result and then moves.
 pub(super) fn is_game(text: &str) -> bool {
@@ -33,19 +28,6 @@ pub(super) fn is_game(text: &str) -> bool {
 pub(super) fn follows(fen: &str, moves: &str) -> bool {
     let position = fen::parse(fen).ok().and_then(|(setup, _)| setup.validate().ok()).filter(|_| fen.contains('/'));
     position.zip(moves.split_whitespace().next()).is_some_and(|(position, mv)| Notation::read(&position, mv).is_ok())
-}
-
-/// The parts of a row, still as text.
-#[derive(Default)]
-struct Row<'a> {
-    /// The FEN, and any moves in the same cell.
-    position: Option<&'a str>,
-    /// Who is to move in the FEN.
-    side: Option<&'a str>,
-    moves: Option<&'a str>,
-    id: Option<&'a str>,
-    best_moves: Option<&'a str>,
-    result: Option<&'a str>,
 }
 
 pub(super) fn parse(text: &str, line: usize, columns: Option<&Columns>) -> Result<Entry, ReadError> {
@@ -78,172 +60,4 @@ fn are_words(cells: &[Cow<str>]) -> bool {
 fn without_comment(text: &str) -> &str {
     let comment = text.find(" # ").or_else(|| text.find(" // ")).or_else(|| text.find(" #"));
     comment.filter(|&at| text[..at].matches('"').count().is_multiple_of(2)).map_or(text, |at| &text[..at])
-}
-
-fn starts_with_move(cell: &str) -> bool {
-    let first = Lexer::mid_line(cell).find(|token| !matches!(token, Token::Number(_)));
-    matches!(first, Some(Token::Move(mv, _)) if !mv.is_san())
-}
-
-impl<'a> Row<'a> {
-    fn by_header(cells: &'a [Cow<str>], columns: &Columns) -> Result<Row<'a>, String> {
-        let cell = |column: Option<usize>| cells.get(column?).map(|cell| &**cell).filter(|cell| !cell.is_empty());
-        let position = columns.position.or_else(|| cells.iter().position(|cell| fen::find(cell).is_some()));
-        let mut row = Row {
-            position: cell(position),
-            side: cell(columns.side),
-            // A count of moves is as often called "moves" as a list of them is.
-            moves: cell(columns.moves).filter(|moves| moves.parse::<f64>().is_err()),
-            id: cell(columns.id),
-            best_moves: cell(columns.best_moves),
-            result: cell(columns.result),
-        };
-        if row.position.is_none() && (row.moves.is_none() || columns.position.is_some()) {
-            return Err("this row has no position".to_owned());
-        }
-        row.take_operations();
-        Ok(row)
-    }
-
-    fn by_content(cells: &'a [Cow<str>]) -> Result<Row<'a>, String> {
-        let mut row = Row::default();
-        let has_fen = cells.iter().any(|cell| fen::find(cell).is_some());
-        let has_moves = cells.iter().any(|cell| starts_with_move(cell));
-        for (index, cell) in cells.iter().enumerate() {
-            let is_position = if has_fen { fen::find(cell).is_some() } else { index == 0 && fen::is_attempt(cell) };
-            if is_position && row.position.replace(cell).is_some() {
-                return Err("this row has two positions: add a header row that names one column fen".to_owned());
-            } else if is_position || row.operation(cell) {
-            } else if tags::announced_result(cell).is_some() {
-                row.result = Some(cell);
-            } else if row.moves.is_none()
-                && (cell.starts_with("moves ") || !has_fen && has_moves == starts_with_move(cell) && !cell.is_empty())
-            {
-                row.moves = Some(cell);
-            } else if starts_with_move(cell) {
-                let cell = excerpt(cell);
-                return Err(format!("it is unclear what '{cell}' is for: add a header row that names it moves or bm"));
-            }
-        }
-        if row.position.is_none() && row.moves.is_none() {
-            return Err("this row has no position".to_owned());
-        }
-        row.take_operations();
-        Ok(row)
-    }
-
-    /// Takes EPD's operations off the end of the position's cell.
-    fn take_operations(&mut self) {
-        let Some(text) = self.position else { return };
-        let starts_operation = |rest: &str| rest.split_once(' ').is_some_and(|(name, _)| OPERATIONS.contains(&name));
-        let start = fen::find(text).unwrap_or(0);
-        if let Some(at) =
-            text.match_indices(' ').map(|(at, _)| at).find(|&at| at > start && starts_operation(&text[at + 1..]))
-        {
-            self.position = Some(&text[..at]);
-            for operation in text[at..].split(';') {
-                self.operation(operation.trim());
-            }
-        }
-    }
-
-    /// Takes note of an EPD operation, and says whether `text` is one.
-    fn operation(&mut self, text: &'a str) -> bool {
-        let Some((name, value)) = text.split_once(' ') else { return false };
-        let value = Some(value.trim().trim_matches('"'));
-        match name {
-            "bm" => self.best_moves = value,
-            "id" => self.id = value,
-            _ => {}
-        }
-        OPERATIONS.contains(&name)
-    }
-
-    fn read(mut self, line: usize) -> Result<Entry, String> {
-        let mut draft = Draft::new(line);
-        let mut moves = self.moves.map(Cow::from);
-        if let Some(text) = self.position {
-            let (fen, own_moves) = split_at_moves(self.without_label(text)?);
-            let states_side;
-            (draft.setup, states_side) =
-                fen::parse(fen).map_err(|cause| match fen.split_whitespace().collect::<Vec<_>>()[..] {
-                    [first, next, ..] if first.eq_ignore_ascii_case("startpos") => {
-                        format!("expected 'moves' after 'startpos', not '{}'", excerpt(next))
-                    }
-                    _ => cause.to_string(),
-                })?;
-            if let Some(cell) = self.side {
-                let side = read_side(cell)?;
-                if states_side && side != draft.setup.side {
-                    return Err(format!(
-                        "the side to move is '{cell}' in its column, but {} in the FEN",
-                        draft.setup.side
-                    ));
-                }
-                draft.setup.side = side;
-            }
-            moves = match (own_moves, moves) {
-                (Some(own), Some(more)) => Some(format!("{own} {more}").into()),
-                (own, more) => own.map(Cow::from).or(more),
-            };
-        } else if let Some((result, rest)) = self.moves.and_then(|moves| moves.split_once(' '))
-            && tags::announced_result(result).is_some()
-        {
-            (self.result, moves) = (Some(result), Some(rest.into()));
-        }
-        draft.result = self.result.and_then(tags::stated_result);
-        let entry = movetext::parse_moves(draft, moves.as_deref().unwrap_or_default()).and_then(Draft::resolve);
-        let mut entry = entry.map_err(|error| error.cause().to_owned())?;
-        entry.id = self.id.map(str::to_owned);
-        if let Some(text) = self.best_moves {
-            add_best_moves(&mut entry, text);
-        }
-        Ok(entry)
-    }
-
-    /// Takes off what may stand before a FEN: `position fen`, a result, a number, or a name and a colon.
-    fn without_label(&mut self, text: &'a str) -> Result<&'a str, String> {
-        let is_keyword = |word: &str| ["position", "fen"].iter().any(|keyword| keyword.eq_ignore_ascii_case(word));
-        let mut words = text.split_whitespace();
-        let first_word = || words.find(|word| !is_keyword(word)).and_then(|word| text.find(word));
-        let (label, rest) = text.split_at(fen::find(text).or_else(first_word).unwrap_or(text.len()));
-        let is_quote = |c: char| "\"'“”‘’`".contains(c);
-        for word in label.split_whitespace().map(|word| word.trim_matches(is_quote)) {
-            if tags::announced_result(word).is_some() {
-                self.result = Some(word);
-            } else if !is_keyword(word) && !label.contains([':', '：']) && word.contains(char::is_alphabetic) {
-                return Err(format!("'{}' is out of place before the position", excerpt(word)));
-            }
-        }
-        Ok(rest.trim_end_matches(is_quote))
-    }
-}
-
-fn read_side(cell: &str) -> Result<Color, String> {
-    match cell.to_lowercase().trim_end_matches('方') {
-        "w" | "r" | "red" | "white" | "红" | "紅" => Ok(Color::Red),
-        "b" | "black" | "黑" => Ok(Color::Black),
-        _ => Err(format!("'{}' is no side to move: expected w, r, b, red, black, 红 or 黑", excerpt(cell))),
-    }
-}
-
-fn split_at_moves(text: &str) -> (&str, Option<&str>) {
-    let mut at = 0;
-    for word in text.split_inclusive(char::is_whitespace) {
-        if word.trim_end().eq_ignore_ascii_case("moves") {
-            return (&text[..at], Some(&text[at + word.len()..]));
-        }
-        at += word.len();
-    }
-    (text, None)
-}
-
-fn add_best_moves(entry: &mut Entry, text: &str) {
-    let position = entry.game().position().clone();
-    for word in text.split([' ', ',', ';', '/']).filter(|word| !["", "-"].contains(word)) {
-        match Notation::read(&position, word) {
-            Ok(mv) => entry.best_moves.push(mv),
-            Err(cause) => return entry.flaws.push(ReadError::new(entry.line, format!("bm: {cause}"))),
-        }
-    }
 }
