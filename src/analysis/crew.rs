@@ -1,11 +1,7 @@
-//! Engines whose answers do not depend on what they were asked before.
+//! Engines that work side by side.
 
 use crate::engine::{Engine, EngineError};
 use crate::rules::Rules;
-use crate::search::Limits;
-
-/// More nodes than one thread visits in a millisecond.
-const NODES_PER_MILLISECOND: u64 = 4_000;
 
 /// How many engines work side by side, and what each is given.
 #[derive(Clone, Copy)]
@@ -25,12 +21,5 @@ impl Crew {
             Ok(engine)
         };
         (0..self.jobs).map(engine).collect()
-    }
-
-    /// Makes an engine forget, without taking longer to clear its table than a short timed search would take.
-    pub(super) fn refresh(self, engine: &mut Engine, limits: &Limits) {
-        let pace = NODES_PER_MILLISECOND * self.threads as u64;
-        let by_time = limits.move_time.map(|time| (time.as_millis() as u64).saturating_mul(pace));
-        engine.start_afresh(&Limits { nodes: limits.nodes.or(by_time), ..limits.clone() });
     }
 }

@@ -7,6 +7,7 @@ mod pool;
 pub(crate) mod review;
 
 pub(crate) use crew::Crew;
+pub(crate) use pool::map_in_order;
 
 use crate::search::Score;
 

@@ -14,7 +14,7 @@ const STACK_BYTES: usize = 16 << 20;
 ///
 /// The threads are never joined, since one may be blocked on input that will not come. They end once the results are
 /// dropped.
-pub(super) fn map_in_order<Worker: Send + 'static, Task, Done: Send + 'static>(
+pub(crate) fn map_in_order<Worker: Send + 'static, Task, Done: Send + 'static>(
     workers: Vec<Worker>,
     tasks: impl Iterator<Item = Task> + Send + 'static,
     work: impl Fn(&mut Worker, Task) -> Done + Send + Sync + 'static,

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 
 use super::standings::{GameResult, Standings};
-use super::state::{self, Entry, Settings};
+use super::state::{self, Entry, state_path};
+use crate::records::runs::{Settings, append_whole, difference};
 
 /// A file that is only added to, and whose errors name it.
 struct Log {
@@ -30,8 +31,7 @@ impl Log {
     }
 
     fn append(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
-        self.length()?;
-        self.with(|file| file.write_all(bytes).and_then(|()| file.sync_data()))
+        self.with(|file| append_whole(file, bytes).and_then(|()| file.sync_data()))
     }
 }
 
@@ -58,16 +58,13 @@ impl Archive {
         resume: bool,
         standings: &mut Standings,
     ) -> anyhow::Result<Archive> {
-        let mut pgn = Log::open(path, File::options().append(true))?;
-        if !pgn.with(|file| file.metadata())?.is_file() {
+        // Windows does not let a file that is open for appending be cut back.
+        let mut pgn = Log::open(path, File::options().write(true).append(cfg!(unix)))?;
+        if !pgn.file.metadata().is_ok_and(|found| found.is_file()) {
             ensure!(!resume, "{}: a match can resume only from an ordinary file", path.display());
             return Ok(Archive { pgn, state: None });
         }
-        // The state belongs beside the games, not beside a link to them such as `/dev/stdout`.
-        let target = path.canonicalize().ok().filter(|_| path.is_symlink());
-        let mut state_path = target.unwrap_or_else(|| path.into()).into_os_string();
-        state_path.push(".state");
-        let (state_path, has_games) = (PathBuf::from(state_path), pgn.length()? > 0);
+        let (state_path, has_games) = (state_path(path), pgn.length()? > 0);
         let name = state_path.display();
         let has_state = state_path.metadata().is_ok_and(|metadata| metadata.len() > 0);
         ensure!(!resume || !has_games || has_state, "{name} is missing or empty, so there is no match to resume");
@@ -127,8 +124,7 @@ fn replay(state: &File, mut resumed: Option<(&Settings, &mut Standings)>) -> any
 }
 
 fn check_unchanged(before: &Settings, now: &Settings) -> anyhow::Result<()> {
-    let Some(key) = before.keys().chain(now.keys()).find(|&key| before.get(key) != now.get(key)) else { return Ok(()) };
-    let [before, now] = [before, now].map(|settings| settings.get(key).map_or("not set", String::as_str));
+    let Some((key, before, now)) = difference(before, now) else { return Ok(()) };
     bail!("it is of another match: {key} was '{before}', and is now '{now}'")
 }
 

@@ -2,11 +2,14 @@
 //!
 //! A `tournament` hands the numbered games of its `schedule` to `table`s, where the `referee` has two `player`s play
 //! them. Results go to the `archive` on disk and to the `standings`, from which `stats` and `report` work.
+//! The `contest` says when it is over, also for the games that `merge` gathers from shards.
 
 mod adjudication;
 mod archive;
+mod contest;
 mod fault;
 mod limits;
+mod merge;
 mod openings;
 mod pgn;
 mod player;
@@ -21,14 +24,16 @@ mod table;
 mod tournament;
 
 pub(crate) use adjudication::{Adjudication, Threshold};
+pub(crate) use contest::Plan;
 pub(crate) use limits::{Limits, Patience, TimeControl, parse_count, parse_seconds};
+pub(crate) use merge::Merged;
 pub(crate) use openings::Openings;
 pub(crate) use player::{Entrant, Spec};
 pub(crate) use report::Report;
-pub(crate) use schedule::Schedule;
+pub(crate) use state::state_path;
 pub(crate) use stats::Sprt;
 pub(crate) use stop::Stop;
-pub(crate) use tournament::Tournament;
+pub(crate) use tournament::{Run, Tournament};
 
 /// Feeds the same bytes to every parser here. What is read must be written back as the same thing.
 #[cfg(fuzzing)]
@@ -48,6 +53,12 @@ pub(crate) fn fuzz(data: &[u8]) {
     let _ = state::read(data, |_| Ok(()));
     // A fuzzer would never find a line's checksum.
     if let Ok(state::Entry::Game { result, .. }) = serde_json::from_slice(data) {
-        standings::Standings::new(&Schedule::new(3, false, None)).add(result);
+        standings::Standings::new(&schedule::Schedule::new(3, false, None)).add(result);
+    }
+    // The other parsers behind `hanxin merge`.
+    crate::records::runs::fuzz(data);
+    crate::analysis::batch::fuzz(data);
+    if let Ok(plan) = serde_json::from_slice::<Plan>(data) {
+        let _ = (plan.extent(), Merged::gather(&plan, &[]));
     }
 }

@@ -11,7 +11,7 @@ use crate::board::{Color, Move};
 use crate::rules::{Game, Outcome};
 
 /// The longest line that a game record can hold. Only a game with no move limit gets there.
-const LONGEST_GAME: usize = 20_000;
+const LONGEST_GAME: usize = crate::records::limits::PLIES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Termination {

@@ -5,10 +5,10 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::contest::Contest;
 use super::fault::FaultKind;
 use super::standings::{Standings, Tally};
 use super::stats::{Hypothesis, Sprt};
-use super::tournament::Tournament;
 
 #[derive(Serialize)]
 pub(crate) struct Report {
@@ -85,10 +85,10 @@ impl Results {
 }
 
 impl SprtReport {
-    fn new(tournament: &Tournament, standings: &Standings) -> Option<SprtReport> {
-        let test = tournament.sprt?;
+    fn new(contest: &Contest, standings: &Standings) -> Option<SprtReport> {
+        let test = contest.sprt?;
         let ([llr_low, llr_high], llr) = (test.bounds(), test.llr(standings.total(0).pentanomial));
-        Some(SprtReport { test, llr, llr_low, llr_high, accepted: tournament.accepted(standings) })
+        Some(SprtReport { test, llr, llr_low, llr_high, accepted: contest.accepted(standings) })
     }
 
     fn progress(&self) -> String {
@@ -97,27 +97,27 @@ impl SprtReport {
 }
 
 impl Report {
-    pub(crate) fn new(tournament: &Tournament, standings: &Standings) -> Report {
-        let name = |engine: usize| tournament.entrants[engine].name.clone();
+    pub(crate) fn new(contest: &Contest, standings: &Standings) -> Report {
+        let name = |engine: usize| contest.names[engine].clone();
         let opponent = |(engine, tally)| OpponentReport { name: name(engine), results: Results::new(tally) };
-        let engines = (0..tournament.entrants.len()).map(|engine| EngineReport {
+        let engines = (0..contest.names.len()).map(|engine| EngineReport {
             name: name(engine),
             total: Results::new(standings.total(engine)),
             faults: FaultKind::ALL.map(|kind| (kind.key(), standings.faults(engine, kind))).into(),
             opponents: standings.opponents(engine).map(opponent).collect(),
         });
         Report {
-            finished: tournament.is_finished(standings),
+            finished: contest.is_finished(standings),
             games: standings.games(),
             engines: engines.collect(),
-            sprt: SprtReport::new(tournament, standings),
+            sprt: SprtReport::new(contest, standings),
         }
     }
 
     /// How the first engine stands, in one line.
-    pub(crate) fn live_score(tournament: &Tournament, standings: &Standings) -> String {
+    pub(crate) fn live_score(contest: &Contest, standings: &Standings) -> String {
         let results = Results::new(standings.total(0));
-        let sprt = SprtReport::new(tournament, standings).map(|sprt| format!(", {}", sprt.progress()));
+        let sprt = SprtReport::new(contest, standings).map(|sprt| format!(", {}", sprt.progress()));
         format!("{}, Elo {}{}", results.score(), results.elo(), sprt.unwrap_or_default())
     }
 }

@@ -4,33 +4,30 @@
 //! space, and that value: the settings first, then the games as they end. Lines are only ever added, so `kill -9`
 //! can leave nothing worse than half of the last one.
 
-use std::collections::BTreeMap;
 use std::io::{BufRead, Read};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::standings::GameResult;
 use crate::board::excerpt;
+use crate::records::runs::{Settings, beside};
 
 const MAGIC: &str = "hanxin-match-state";
 const VERSION: &str = "1";
 /// Room for the longest game record.
 const LONGEST_LINE: u64 = 32 << 20;
-
-/// What must not change when a match resumes, by name.
-pub(super) type Settings = BTreeMap<String, String>;
+/// The setting that only a shard has.
+pub(super) const SHARD_SETTING: &str = "--shard";
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Entry {
+    /// What must not change when a match resumes.
     Settings(Settings),
     /// It holds the game's PGN and its place in that file, since it is written first and the PGN may be cut short.
-    Game {
-        result: GameResult,
-        pgn_offset: u64,
-        pgn: String,
-    },
+    Game { result: GameResult, pgn_offset: u64, pgn: String },
     /// The match came to its end. More games follow if it was then made longer.
     Finished,
 }
@@ -46,6 +43,10 @@ impl Entry {
         let intact = checksum == format!("{:08x} ", crc32fast::hash(json)).as_bytes();
         serde_json::from_slice(json).ok().filter(|_| intact)
     }
+}
+
+pub(crate) fn state_path(pgn: &Path) -> PathBuf {
+    beside(pgn, ".state")
 }
 
 pub(super) fn first_line() -> String {

@@ -1,8 +1,9 @@
 //! A signal that ends a match, and wakes every thread that waits for an engine.
 
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
-use crossbeam_channel::{Receiver, Sender, TryRecvError};
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, TryRecvError};
 
 #[derive(Clone)]
 pub(crate) struct Stop {
@@ -22,6 +23,10 @@ impl Stop {
 
     pub(crate) fn is_raised(&self) -> bool {
         self.receiver.try_recv() == Err(TryRecvError::Disconnected)
+    }
+
+    pub(super) fn is_raised_within(&self, time: Duration) -> bool {
+        self.receiver.recv_timeout(time) == Err(RecvTimeoutError::Disconnected)
     }
 
     /// A channel that disconnects when the signal is raised.

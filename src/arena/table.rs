@@ -1,15 +1,22 @@
 //! One of the boards at which games go on side by side. It keeps its engines running from game to game.
 
+use std::time::Duration;
+
 use anyhow::anyhow;
 
-use super::fault::Failure;
+use super::fault::{Failure, FaultKind};
+use super::pgn;
 use super::player::Player;
 use super::referee::{self, Ending, Scoresheet};
+use super::standings::GameResult;
 use super::stop::Stop;
 use super::tournament::Tournament;
-use super::{pgn, standings::GameResult};
 use crate::board::Color;
+use crate::records::result_text;
 use crate::rules::Outcome;
+
+/// A scheduler or a shutdown signals the engines along with the runner, and an engine may die before the runner hears.
+const SIGNAL_DELAY: Duration = Duration::from_millis(250);
 
 /// A game that has ended.
 pub(crate) struct Played {
@@ -34,21 +41,25 @@ impl<'a> Table<'a> {
     /// `None` if the match was stopped first.
     pub(super) fn play(&mut self, number: u64) -> anyhow::Result<Option<Played>> {
         let tournament = self.tournament;
-        let fixture = tournament.schedule.fixture(number);
+        let fixture = tournament.contest.schedule.fixture(number);
         let entrants = fixture.engines.map(|engine| &tournament.entrants[engine]);
         let mut sheet = Scoresheet { game: tournament.openings.get(fixture.opening)?, notes: Vec::new() };
         let ending = match self.seat_and_play(fixture.engines, &mut sheet) {
+            Ok(ending) if ending.fault() == Some(FaultKind::Crash) && self.stop.is_raised_within(SIGNAL_DELAY) => {
+                return Ok(None);
+            }
             Ok(ending) => ending,
             Err(Failure::Stopped) => return Ok(None),
             Err(failure) => {
                 return Err(anyhow!("game {number}: {} or {} {failure}", entrants[0].name, entrants[1].name));
             }
         };
-        let (red_half_points, score) = match ending.outcome {
-            Outcome::Win(Color::Red) => (2, "1-0"),
-            Outcome::Draw => (1, "1/2-1/2"),
-            Outcome::Win(Color::Black) => (0, "0-1"),
+        let red_half_points = match ending.outcome {
+            Outcome::Win(Color::Red) => 2,
+            Outcome::Draw => 1,
+            Outcome::Win(Color::Black) => 0,
         };
+        let score = result_text(Some(ending.outcome));
         Ok(Some(Played {
             result: GameResult { number, red_half_points, fault: ending.fault() },
             pgn: pgn::write(number, entrants, &sheet, &ending),

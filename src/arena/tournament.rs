@@ -1,7 +1,7 @@
 //! A whole match or tournament: handing games to tables, and collecting their results.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::Mutex;
 use std::thread;
 
 use anyhow::Context;
@@ -9,27 +9,25 @@ use crossbeam_channel::Sender;
 
 use super::adjudication::Adjudication;
 use super::archive::Archive;
+use super::contest::Contest;
 use super::limits::Patience;
 use super::openings::Openings;
 use super::player::Entrant;
-use super::schedule::Schedule;
 use super::standings::Standings;
-use super::state::Settings;
-use super::stats::{Hypothesis, Sprt};
+use super::state::SHARD_SETTING;
 use super::stop::Stop;
 use super::table::{Played, Table};
-use crate::rules::{RuleSet, Rules};
+use crate::records::runs::{Settings, Shard};
+use crate::rules::Rules;
 
 pub(crate) struct Tournament {
-    /// At least two, with different names.
+    /// In the order of the contest's names.
     pub(crate) entrants: Vec<Entrant>,
-    pub(crate) schedule: Schedule,
+    pub(crate) contest: Contest,
     pub(crate) openings: Openings,
     pub(crate) rules: Rules,
     pub(crate) adjudication: Adjudication,
     pub(crate) patience: Patience,
-    /// For the first engine.
-    pub(crate) sprt: Option<Sprt>,
     pub(crate) jobs: u16,
 }
 
@@ -42,31 +40,20 @@ pub(crate) struct Run<'a> {
 
 impl Tournament {
     pub(crate) fn begin(&self, pgn: Option<&Path>, resume: bool) -> anyhow::Result<Run<'_>> {
-        let mut standings = Standings::new(&self.schedule);
-        let archive = pgn.map(|path| Archive::open(path, self.settings(), resume, &mut standings)).transpose()?;
+        let (mut standings, mut settings) = (Standings::new(&self.contest.schedule), self.settings());
+        if self.contest.schedule.shard != Shard::WHOLE {
+            settings.insert(SHARD_SETTING.into(), self.contest.schedule.shard.to_string());
+        }
+        let archive = pgn.map(|path| Archive::open(path, settings, resume, &mut standings)).transpose()?;
         Ok(Run { tournament: self, archive, standings })
     }
 
-    pub(crate) fn is_finished(&self, standings: &Standings) -> bool {
-        let all_played =
-            |total| standings.games() >= total && (1..=total).all(|game| standings.played().contains(&game));
-        self.accepted(standings).is_some() || self.schedule.total().is_some_and(all_played)
-    }
-
-    pub(super) fn accepted(&self, standings: &Standings) -> Option<Hypothesis> {
-        self.sprt?.accepted(standings.total(0).pentanomial)
-    }
-
     /// What gives a game's number and result their meaning. The texts are part of the state's format.
-    fn settings(&self) -> Settings {
-        let rule_set = match self.rules.set {
-            RuleSet::Asian => "asian",
-            RuleSet::Computer => "computer",
-        };
+    pub(crate) fn settings(&self) -> Settings {
         let shared = [
-            ("the number of pairings", Some(self.schedule.pairings.len().to_string())),
+            ("the number of pairings", Some(self.contest.schedule.pairings.len().to_string())),
             ("the set of openings", Some(self.openings.identity())),
-            ("--rules", Some(rule_set.into())),
+            ("--rules", Some(self.rules.set.name().into())),
             ("--move-limit", self.rules.move_limit.map(|plies| plies.to_string())),
             ("--adjudicate-win", self.adjudication.win.map(|threshold| threshold.to_string())),
             ("--adjudicate-draw", self.adjudication.draw.map(|threshold| threshold.to_string())),
@@ -85,17 +72,14 @@ impl Run<'_> {
         stop: &Stop,
         mut observe: impl FnMut(&Played, &Standings) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let tournament = self.tournament;
-        let (earlier, counter) = (self.standings.played().clone(), AtomicU64::new(1));
-        let next_game = || {
-            let mut numbers = std::iter::repeat_with(|| counter.fetch_add(1, Ordering::Relaxed));
-            let number = numbers.find(|number| !earlier.contains(number))?;
-            (tournament.schedule.total().is_none_or(|total| number <= total) && !stop.is_raised()).then_some(number)
-        };
+        let (tournament, contest) = (self.tournament, &self.tournament.contest);
+        let earlier = self.standings.played().clone();
+        let unplayed = Mutex::new(contest.schedule.numbers().filter(|number| !earlier.contains(number)));
+        let next_game = || unplayed.lock().ok()?.next().filter(|_| !stop.is_raised());
         thread::scope(|scope| {
             let mut collect = || {
                 let (sender, results) = crossbeam_channel::bounded(tournament.jobs.into());
-                for _ in 0..if tournament.is_finished(&self.standings) { 0 } else { tournament.jobs } {
+                for _ in 0..if contest.is_finished(&self.standings) { 0 } else { tournament.jobs } {
                     let (table, sender) = (Table::new(tournament, stop), sender.clone());
                     let work = move || serve(table, next_game, &sender);
                     thread::Builder::new().spawn_scoped(scope, work).context("cannot run that many jobs")?;
@@ -106,7 +90,7 @@ impl Run<'_> {
                     self.archive.as_mut().map_or(Ok(()), |archive| archive.add(played.result, &played.pgn))?;
                     self.standings.add(played.result);
                     observe(&played, &self.standings)?;
-                    if tournament.is_finished(&self.standings) {
+                    if contest.is_finished(&self.standings) {
                         break;
                     }
                 }
@@ -116,7 +100,7 @@ impl Run<'_> {
             stop.raise();
             collected
         })?;
-        self.archive.take().filter(|_| tournament.is_finished(&self.standings)).map_or(Ok(()), Archive::finish)
+        self.archive.take().filter(|_| contest.is_finished(&self.standings)).map_or(Ok(()), Archive::finish)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::fmt::Write;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Book, BookMove, Mirrored};
@@ -11,6 +13,7 @@ use crate::rules::Game;
 const MAGIC: &str = "hanxin-book";
 const VERSION: u32 = 1;
 const DEEPEST: usize = 1000;
+const LONGEST_LINE: usize = 1 << 20;
 
 /// Why a book file was refused.
 #[derive(Debug, thiserror::Error)]
@@ -24,12 +27,7 @@ pub(crate) struct BookError {
 impl Book {
     pub(crate) fn load(path: &Path) -> Result<Book, BookError> {
         let error = |line, cause| BookError { path: path.to_owned(), line, cause };
-        // Opening a pipe or a terminal could wait for ever.
-        let bytes = path.metadata().and_then(|found| match found.is_file() {
-            true => std::fs::read(path),
-            false => Err(std::io::Error::other("not a file")),
-        });
-        let bytes = bytes.map_err(|cause| error(None, cause.to_string()))?;
+        let bytes = read_if_book(path).map_err(|cause| error(None, cause.to_string()))?;
         // Only comments can hold anything but ASCII, so their encoding does not matter.
         Book::parse(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|(line, cause)| error(Some(line), cause))
     }
@@ -102,6 +100,20 @@ impl Book {
     }
 }
 
+/// Another engine's book may be gigabytes, so a file whose start lacks the magic is read no further.
+fn read_if_book(path: &Path) -> io::Result<Vec<u8>> {
+    // Opening a pipe or a terminal could wait for ever.
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("not a file"));
+    }
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    (&mut file).take(LONGEST_LINE as u64).read_to_end(&mut bytes)?;
+    if encoding_rs::UTF_8.decode(&bytes).0.contains(MAGIC) {
+        file.read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
 struct Reader {
     book: Book,
     root: Option<Mirrored>,
@@ -111,6 +123,9 @@ struct Reader {
 
 impl Reader {
     fn read(&mut self, text: &str) -> Result<(), String> {
+        if text.len() > LONGEST_LINE {
+            return Err("the line is longer than the limit of 1 MiB".into());
+        }
         let mut words = text.split_whitespace();
         let first = words.next().unwrap_or_default();
         if first.contains('/') || ["startpos", "position", "fen"].contains(&first) {

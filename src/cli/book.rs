@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::ensure;
+use unicode_width::UnicodeWidthStr;
 
 use super::record_options::{InputOptions, NotationOption};
 use super::rule_options::RuleOptions;
@@ -87,7 +88,8 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
 }
 
 fn build(arguments: &Build) -> anyhow::Result<ExitCode> {
-    arguments.output.as_ref().map_or(Ok(()), |path| output::check_distinct(path, &arguments.files))?;
+    let file = output::file(arguments.output.as_deref());
+    file.map_or(Ok(()), |path| output::check_distinct(path, &arguments.files))?;
     let (mut tally, mut status) = (Tally::default(), ExitCode::SUCCESS);
     let games = progress::bar(None, "games");
     for path in &arguments.files {
@@ -120,7 +122,7 @@ fn build(arguments: &Build) -> anyhow::Result<ExitCode> {
         summary += &format!("; {refuted} moves refuted");
     }
     let text = book.to_text(&arguments.comment);
-    match &arguments.output {
+    match file {
         Some(path) => {
             output::replace(path, text.as_bytes())?;
             writeln!(io::stdout(), "{}: {summary}", path.display())?;
@@ -143,8 +145,7 @@ fn show(arguments: &Show) -> anyhow::Result<ExitCode> {
     writeln!(out, "move      chosen   games    wins   draws  losses   score")?;
     for entry in moves {
         let name = arguments.notation.notation().write(game.position(), entry.mv);
-        // A Chinese character takes two columns.
-        let padding = 9_usize.saturating_sub(name.chars().map(|letter| 1 + usize::from(!letter.is_ascii())).sum());
+        let padding = 9_usize.saturating_sub(name.width());
         let ([wins, draws, losses], games) = (entry.results, entry.games());
         let chosen = 100.0 * f64::from(entry.weight) / total.max(1.0);
         let score = entry.score().map_or("-".to_owned(), |score| format!("{:.1}%", 100.0 * score));

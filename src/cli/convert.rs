@@ -1,27 +1,33 @@
 //! `hanxin convert`.
 
 use std::fmt::Write as _;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use encoding_rs::EncoderResult;
-
 use super::record_options::{EncodingName, InputOptions, NotationOption};
-use super::{complain, progress};
+use super::{complain, output, progress};
 use crate::records::{Encoding, Notation, Record};
 
 /// Convert game records: PGN, WXF, XQF, CBR, CBL, CBF, DhtmlXQ, pasted move lists and position lines
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  hanxin convert game.xqf library.cbl --to pgn --notation chinese > games.pgn\n  \
-                        hanxin convert games.pgn --to fen")]
+#[command(
+    after_help = "Examples:\n  hanxin convert game.xqf library.cbl --to pgn --notation chinese --output games.pgn\n  \
+                        hanxin convert games.pgn --to fen"
+)]
 pub(super) struct Arguments {
     /// Files in any of those formats, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// What to write to standard output
+    /// What to write
     #[arg(long, value_enum, default_value = "pgn", ignore_case = true)]
     to: Target,
+    /// Write to this file [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the output file if it exists
+    #[arg(long, requires = "output")]
+    overwrite: bool,
     #[command(flatten)]
     notation: NotationOption,
     #[command(flatten)]
@@ -42,30 +48,34 @@ enum Target {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let mut converter = Converter {
-        arguments: &arguments,
-        out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
-        // Output on the terminal is its own sign of progress, and a bar would garble it.
-        bar: if io::IsTerminal::is_terminal(&io::stdout()) {
-            indicatif::ProgressBar::hidden()
-        } else {
-            progress::bar(None, "games")
-        },
-        status: ExitCode::SUCCESS,
-    };
-    let encoding = Encoding::from(arguments.encoding_out);
-    if encoding.is_utf16() {
-        converter.out.write_all(&encode("\u{feff}", encoding).0)?;
-    }
-    let written = arguments.files.iter().try_for_each(|path| converter.convert(path));
-    converter.bar.finish_and_clear();
-    written.and_then(|()| converter.out.flush())?;
-    Ok(converter.status)
+    let file = output::file(arguments.output.as_deref());
+    file.map_or(Ok(()), |file| output::check_new(file, &arguments.files, arguments.overwrite))?;
+    let is_on_screen = file.is_none() && io::stdout().is_terminal();
+    // Windows' console takes characters, whatever its code page, and has no use for bytes.
+    let encoding = if cfg!(windows) && is_on_screen { Encoding::Utf8 } else { arguments.encoding_out.into() };
+    // Output on the terminal is its own sign of progress, and a bar would garble it.
+    let bar = if is_on_screen { indicatif::ProgressBar::hidden() } else { progress::bar(None, "games") };
+    output::write_to(file, |out| {
+        if encoding.is_utf16() {
+            out.write_all(&encoding.encode("\u{feff}").0)?;
+        }
+        let mut converter =
+            Converter { arguments: &arguments, encoding, out, bar, written: 0, status: ExitCode::SUCCESS };
+        let converted = arguments.files.iter().try_for_each(|path| converter.convert(path));
+        converter.bar.finish_and_clear();
+        converted?;
+        if let Some(file) = file.filter(|_| converter.written == 0) {
+            anyhow::bail!("nothing was converted, so {} was not written", file.display());
+        }
+        Ok(converter.status)
+    })
 }
 
 struct Converter<'a> {
     arguments: &'a Arguments,
-    out: BufWriter<io::StdoutLock<'static>>,
+    encoding: Encoding,
+    out: &'a mut dyn Write,
+    written: u64,
     bar: indicatif::ProgressBar,
     status: ExitCode,
 }
@@ -77,16 +87,16 @@ impl Converter<'_> {
             Ok(reader) => reader,
             Err(error) => return self.report(error),
         };
-        let encoding = Encoding::from(self.arguments.encoding_out);
-        let mut count = 0;
+        let (encoding, mut count) = (self.encoding, 0);
         while let Some(entry) = reader.next() {
             count += 1;
             self.bar.inc(1);
             match entry {
                 Ok(entry) => {
                     let text = self.arguments.to.write(entry.record(), self.arguments.notation.notation());
-                    let (bytes, missing) = encode(&text, encoding);
+                    let (bytes, missing) = encoding.encode(&text);
                     self.out.write_all(&bytes)?;
+                    self.written += 1;
                     entry.flaws().iter().try_for_each(|flaw| self.report(flaw))?;
                     if let Some(missing) = missing {
                         let (input, encoding) = (reader.name(), encoding.codec().name());
@@ -127,30 +137,6 @@ impl Target {
                 let _ = writeln!(text, "{position}");
                 text
             }),
-        }
-    }
-}
-
-/// The text's bytes, and the first character that the encoding lacks.
-fn encode(text: &str, encoding: Encoding) -> (Vec<u8>, Option<char>) {
-    match encoding {
-        Encoding::Utf16Le => return (text.encode_utf16().flat_map(u16::to_le_bytes).collect(), None),
-        Encoding::Utf16Be => return (text.encode_utf16().flat_map(u16::to_be_bytes).collect(), None),
-        _ => {}
-    }
-    let mut encoder = encoding.codec().new_encoder();
-    let (mut rest, mut bytes, mut missing) = (text, Vec::new(), None);
-    loop {
-        bytes.reserve(rest.len() + 16);
-        let (result, read) = encoder.encode_from_utf8_to_vec_without_replacement(rest, &mut bytes, true);
-        rest = &rest[read..];
-        match result {
-            EncoderResult::InputEmpty => return (bytes, missing),
-            EncoderResult::OutputFull => {}
-            EncoderResult::Unmappable(c) => {
-                missing.get_or_insert(c);
-                bytes.push(b'?');
-            }
         }
     }
 }

@@ -4,10 +4,12 @@ mod analyze;
 mod batch;
 mod bench;
 mod book;
+mod completions;
 mod convert;
 mod engine;
 mod judge;
 mod matches;
+mod merge;
 mod output;
 mod perft;
 mod play;
@@ -16,21 +18,30 @@ mod record_options;
 mod review;
 mod rule_options;
 mod search_options;
+mod shard;
 mod solve;
 mod train;
+mod version;
 mod workers;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::{panic, thread};
 
 use clap::{Parser, Subcommand};
 
+/// What Linux and macOS give the main thread. Windows gives it 1 MiB.
+const STACK_BYTES: usize = 8 << 20;
+
 /// A xiangqi (Chinese chess) engine. With no command it speaks UCI and UCCI on standard input and output.
 #[derive(Parser)]
-#[command(name = "hanxin", version, after_help = "Example:\n  hanxin perft 4")]
+#[command(name = "hanxin", after_help = "Example:\n  hanxin perft 4")]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Print the version, the network and the vector path in use
+    #[arg(long, short = 'V')]
+    version: bool,
 }
 
 #[derive(Subcommand)]
@@ -38,9 +49,11 @@ enum Command {
     Analyze(analyze::Arguments),
     Bench(bench::Arguments),
     Book(book::Arguments),
+    Completions(completions::Arguments),
     Convert(convert::Arguments),
     Judge(judge::Arguments),
     Match(Box<matches::Arguments>),
+    Merge(merge::Arguments),
     Perft(perft::Arguments),
     Play(play::Arguments),
     Review(review::Arguments),
@@ -50,10 +63,21 @@ enum Command {
 
 /// Runs the command line, and returns 0 if all went well, 1 for bad input or a failed run, and 2 for wrong usage.
 pub fn main() -> ExitCode {
+    if cfg!(windows)
+        && let Ok(roomier) = thread::Builder::new().stack_size(STACK_BYTES).spawn(parse_and_run)
+    {
+        return roomier.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
+    }
+    parse_and_run()
+}
+
+fn parse_and_run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-    let result = match Arguments::parse().command {
-        None => engine::run(),
-        Some(command) => run(command),
+    // Windows' shells leave wildcards to the program.
+    let result = match Arguments::parse_from(wild::args_os()) {
+        Arguments { version: true, .. } => version::run(),
+        Arguments { command: None, .. } => engine::run(),
+        Arguments { command: Some(command), .. } => run(command),
     };
     result.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
@@ -69,9 +93,11 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Analyze(arguments) => analyze::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
         Command::Book(arguments) => book::run(arguments),
-        Command::Judge(arguments) => judge::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
+        Command::Judge(arguments) => judge::run(arguments),
         Command::Match(arguments) => matches::run(*arguments),
+        Command::Merge(arguments) => merge::run(arguments),
         Command::Perft(arguments) => perft::run(arguments),
         Command::Play(arguments) => play::run(arguments),
         Command::Review(arguments) => review::run(arguments),
@@ -83,6 +109,12 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
 /// Writes an error to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 fn complain(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "hanxin: {message}");
+}
+
+/// For what clap cannot check by itself.
+fn wrong_usage(message: impl std::fmt::Display) -> anyhow::Result<ExitCode> {
+    complain(message);
+    Ok(ExitCode::from(2))
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

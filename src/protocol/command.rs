@@ -4,6 +4,7 @@ use super::Dialect;
 use super::go::Go;
 use super::options::Key;
 use crate::board::excerpt;
+use crate::records::limits::LINE_TOO_LONG;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Command {
@@ -65,7 +66,7 @@ impl Command {
 
     /// Stands in for a line past the limit, so that a `position` is still forgotten and a `go` still answered.
     pub(super) fn too_long(start: &[u8]) -> Command {
-        let cause = "the line is longer than the limit of 1 MiB".to_owned();
+        let cause = LINE_TOO_LONG.to_owned();
         match Command::parse(start) {
             Some(Command::Position(_)) => Command::Position(Err(cause)),
             Some(Command::Go(_)) => Command::Go(Box::new(Go::refused(cause))),

@@ -6,8 +6,7 @@ use std::time::Instant;
 use crossbeam_channel::Sender;
 
 use super::command::Command;
-
-pub(super) const LONGEST_LINE: usize = 1 << 20;
+use crate::records::limits::LINE_BYTES;
 
 /// A command as it arrived.
 pub(super) struct Received {
@@ -23,13 +22,13 @@ pub(super) fn read_commands(mut input: impl BufRead, sender: &Sender<Received>) 
     loop {
         line.clear();
         // Room for a line end, which may be CR CR LF.
-        if input.by_ref().take(LONGEST_LINE as u64 + 3).read_until(b'\n', &mut line)? == 0 {
+        if input.by_ref().take(LINE_BYTES as u64 + 3).read_until(b'\n', &mut line)? == 0 {
             return Ok(());
         }
         let at = Instant::now();
-        let is_cut = line.len() == LONGEST_LINE + 3 && !line.ends_with(b"\n");
+        let is_cut = line.len() == LINE_BYTES + 3 && !line.ends_with(b"\n");
         let whole = line.trim_ascii_end();
-        let (command, shown) = if is_cut || whole.len() > LONGEST_LINE {
+        let (command, shown) = if is_cut || whole.len() > LINE_BYTES {
             (Some(Command::too_long(&line[..64])), &line[..64])
         } else {
             (Command::parse(whole), whole)

@@ -3,12 +3,14 @@
 //! One thread reads input and one searches. The loop between them is the only one that prints.
 
 mod command;
+mod display;
 mod go;
 mod input;
 mod options;
 mod output;
 mod path;
 mod reply;
+mod requests;
 mod serve;
 mod session;
 #[cfg(test)]

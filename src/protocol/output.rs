@@ -7,6 +7,7 @@ use std::time::Instant;
 use super::Dialect;
 use super::reply::Reply;
 use crate::board::Ranks;
+use crate::records::runs::append_whole;
 
 pub(super) struct Output<W> {
     writer: W,
@@ -39,8 +40,8 @@ impl<W: Write> Output<W> {
         log::debug!("{direction} {line}");
         if let Some(file) = &mut self.log {
             // A full disk must not cost the game.
-            let _ =
-                file.write_all(format!("{:10.3} {direction} {line}\n", self.opened.elapsed().as_secs_f64()).as_bytes());
+            let seconds = self.opened.elapsed().as_secs_f64();
+            let _ = append_whole(file, format!("{seconds:10.3} {direction} {line}\n").as_bytes());
         }
     }
 }

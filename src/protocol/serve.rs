@@ -9,25 +9,27 @@ use crossbeam_channel::{Receiver, Sender, never, select_biased, unbounded};
 
 use super::Dialect;
 use super::command::Command;
-use super::go::Go;
 use super::input::{self, Received};
 use super::output::Output;
 use super::reply::{Answer, Reply};
+use super::requests::{Request, Requests};
 use super::session::Session;
 use crate::engine::Engine;
 use crate::rules::Game;
 use crate::search::{Control, Info, Limits, Score};
 
-/// A `go` that has not been answered.
-struct Request {
-    go: Box<Go>,
-    control: Control,
-    received: Instant,
+enum Waiting {
+    /// The turn of the next of the `Requests`.
+    Search,
+    Other(Command),
 }
 
-enum Waiting {
-    Search(Request),
-    Other(Command),
+/// How far the oldest request has come.
+enum Stage {
+    NotBegun,
+    Searching,
+    /// The best line, which may have to wait for `stop` or `ponderhit`.
+    Searched(Info),
 }
 
 /// The engine goes to the searching thread with each job, and comes back with the result.
@@ -49,8 +51,8 @@ struct Server<W> {
     /// `None` while it searches.
     engine: Option<Box<Engine>>,
     jobs: Sender<Job>,
-    /// The request being served, and its best line once the search has ended.
-    current: Option<(Request, Option<Info>)>,
+    requests: Requests,
+    stage: Stage,
     queue: VecDeque<Waiting>,
     last_answered: Instant,
     is_quitting: bool,
@@ -68,22 +70,23 @@ pub(crate) fn serve(input: impl BufRead + Send + 'static, output: impl Write) ->
         session: Session::new(),
         engine: Some(Box::new(Engine::with_hash(Engine::DEFAULT_HASH)?)),
         jobs,
-        current: None,
+        requests: Requests::default(),
+        stage: Stage::NotBegun,
         queue: VecDeque::new(),
         last_answered: Instant::now(),
         is_quitting: false,
     };
     let mut has_input = true;
-    while server.current.is_some() || (has_input && !server.is_quitting) {
+    while server.is_busy() || (has_input && !server.is_quitting) {
         select_biased! {
             recv(commands) -> received => match received {
                 Ok(received) => server.receive(received)?,
-                Err(_) => (commands, has_input) = (never(), false),
+                Err(_) => {
+                    (commands, has_input) = (never(), false);
+                    server.requests.stop_endless();
+                }
             },
             recv(events) -> event => server.hear(event?)?,
-        }
-        if !has_input {
-            server.requests().filter(|request| !request.ends_by_itself()).for_each(|request| request.control.stop());
         }
         server.advance()?;
     }
@@ -101,24 +104,9 @@ fn search_on_request(jobs: &Receiver<Job>, events: &Sender<Event>) {
     }
 }
 
-impl Request {
-    fn ends_by_itself(&self) -> bool {
-        self.go.is_bounded() && !self.control.is_pondering()
-    }
-
-    fn may_be_answered(&self) -> bool {
-        self.control.is_stopped() || !(self.go.is_infinite() || self.control.is_pondering())
-    }
-}
-
 impl<W: Write> Server<W> {
-    /// Every `go` that has not been answered, oldest first.
-    fn requests(&mut self) -> impl Iterator<Item = &mut Request> {
-        let waiting = self.queue.iter_mut().filter_map(|waiting| match waiting {
-            Waiting::Search(request) => Some(request),
-            Waiting::Other(_) => None,
-        });
-        self.current.iter_mut().map(|(request, _)| request).chain(waiting)
+    fn is_busy(&self) -> bool {
+        !matches!(self.stage, Stage::NotBegun)
     }
 
     fn receive(&mut self, Received { command, at, text }: Received) -> io::Result<()> {
@@ -127,25 +115,16 @@ impl<W: Write> Server<W> {
         }
         self.out.heard(&text);
         // Batch mode hears nothing during a search, unless that would leave the search running for ever.
-        let is_deaf =
-            self.session.is_batch && self.current.is_some() && self.requests().all(|asked| asked.ends_by_itself());
+        let is_deaf = self.session.is_batch && self.is_busy() && self.requests.all_end_by_themselves();
         match command {
             Command::Go(go) => {
-                let control = if go.ponder { Control::pondering() } else { Control::new() };
-                self.queue.push_back(Waiting::Search(Request { go, control, received: at }));
+                self.requests.push(go, at);
+                self.queue.push_back(Waiting::Search);
             }
             _ if is_deaf => self.queue.push_back(Waiting::Other(command)),
-            Command::IsReady if self.current.is_some() => self.out.say(Reply::ReadyOk)?,
-            Command::Stop => self.requests().for_each(|request| request.control.stop()),
-            Command::PonderHit { offers_draw } => {
-                for request in self.requests().filter(|request| request.control.is_pondering()) {
-                    request.go.offers_draw |= offers_draw;
-                    request.control.ponder_hit();
-                    if !request.go.is_bounded() && !request.go.is_infinite() {
-                        request.control.stop();
-                    }
-                }
-            }
+            Command::IsReady if self.is_busy() => self.out.say(Reply::ReadyOk)?,
+            Command::Stop => self.requests.stop(),
+            Command::PonderHit { offers_draw } => self.requests.ponder_hit(offers_draw),
             Command::Quit => self.quit(),
             _ => self.queue.push_back(Waiting::Other(command)),
         }
@@ -156,17 +135,17 @@ impl<W: Write> Server<W> {
     fn quit(&mut self) {
         self.is_quitting = true;
         self.queue.retain(|waiting| !matches!(waiting, Waiting::Other(Command::SetOption(..) | Command::NewGame)));
-        self.requests().for_each(|request| request.control.stop());
+        self.requests.stop();
     }
 
     fn hear(&mut self, event: Event) -> io::Result<()> {
-        match (event, &mut self.current, &self.session.game) {
+        match (event, &self.session.game) {
             // When every move is banned there is no line, and no mate either.
-            (Event::Line(info), _, Some(game)) if !info.pv.is_empty() || !game.position().has_legal_move() => {
+            (Event::Line(info), Some(game)) if !info.pv.is_empty() || !game.position().has_legal_move() => {
                 let chances = self.session.shows_chances.then(|| info.score.chances(game.position()));
                 self.out.say(Reply::Line(info, chances))?;
             }
-            (Event::Finished(engine, info), Some((_, best)), _) => (self.engine, *best) = (Some(engine), Some(info)),
+            (Event::Finished(engine, info), _) => (self.engine, self.stage) = (Some(engine), Stage::Searched(info)),
             _ => {}
         }
         Ok(())
@@ -175,17 +154,17 @@ impl<W: Write> Server<W> {
     /// Gives the answer that is due, and carries out the waiting commands up to the next search.
     fn advance(&mut self) -> io::Result<()> {
         loop {
-            if let Some((request, Some(best))) =
-                self.current.take_if(|(asked, best)| best.is_some() && asked.may_be_answered())
+            if let Stage::Searched(best) = &self.stage
+                && let Some(request) = self.requests.take_answerable()
             {
-                let answer = self.answer(&best, request.go.offers_draw);
+                let answer = self.answer(best, request.go.offers_draw);
                 self.out.say(Reply::BestMove(answer))?;
-                self.last_answered = Instant::now();
+                (self.stage, self.last_answered) = (Stage::NotBegun, Instant::now());
             }
-            let (None, Some(engine)) = (&self.current, &mut self.engine) else { return Ok(()) };
+            let (Stage::NotBegun, Some(engine)) = (&self.stage, &mut self.engine) else { return Ok(()) };
             match self.queue.pop_front() {
                 None => return Ok(()),
-                Some(Waiting::Search(request)) => self.start(request)?,
+                Some(Waiting::Search) => self.start()?,
                 Some(Waiting::Other(Command::Quit)) => {
                     self.queue.clear();
                     self.is_quitting = true;
@@ -195,10 +174,11 @@ impl<W: Write> Server<W> {
         }
     }
 
-    fn start(&mut self, mut request: Request) -> io::Result<()> {
-        request.go.complaint.take().map_or(Ok(()), |cause| self.out.say(Reply::Error(cause)))?;
-        let wants_static_score = request.go.is_depth_zero() && self.out.dialect == Dialect::Ucci;
-        let mut best = Some(Info::unsearched(Score::Centipawns(0), Vec::new()));
+    fn start(&mut self) -> io::Result<()> {
+        let Some(Request { go, control, received }) = self.requests.oldest() else { return Ok(()) };
+        go.complaint.clone().map_or(Ok(()), |cause| self.out.say(Reply::Error(cause)))?;
+        let wants_static_score = go.is_depth_zero() && self.out.dialect == Dialect::Ucci;
+        self.stage = Stage::Searched(Info::unsearched(Score::Centipawns(0), Vec::new()));
         match (&self.session.game, &self.engine) {
             (Some(game), Some(engine)) if wants_static_score => {
                 let score = Score::Centipawns(engine.evaluate(game.position()));
@@ -206,16 +186,15 @@ impl<W: Write> Server<W> {
             }
             (Some(game), _) => {
                 let Some(mut engine) = self.engine.take() else { return Ok(()) };
-                let mut limits = self.session.limits(&request.go, game, &mut engine, self.out.dialect, self.out.ranks);
+                let mut limits = self.session.limits(go, game, &mut engine, self.out.dialect, self.out.ranks);
                 // The client's clock has run since it sent `go`, unless it was still waiting for an earlier answer.
-                limits.started = Some(request.received.max(self.last_answered));
-                let job = Job { engine, game: game.clone(), limits, control: request.control.clone() };
+                limits.started = Some(self.last_answered.max(*received));
+                let job = Job { engine, game: game.clone(), limits, control: control.clone() };
                 self.jobs.send(job).map_err(|_| io::Error::other("the search thread has ended"))?;
-                best = None;
+                self.stage = Stage::Searching;
             }
             (None, _) => {}
         }
-        self.current = Some((request, best));
         Ok(())
     }
 

@@ -9,25 +9,13 @@ use super::go::Go;
 use super::options::{Key, Value};
 use super::output::Output;
 use super::reply::Reply;
-use super::{Dialect, path};
-use crate::board::{Color, Move, Piece, PieceKind, Ranks, Square};
+use super::{Dialect, display, path};
+use crate::board::{Move, Ranks};
 use crate::book::{Book, Randomness};
 use crate::engine::Engine;
 use crate::eval::Network;
 use crate::rules::{Game, RuleSet, Rules};
 use crate::search::{Limits, Pruning, Skill};
-
-const HELP: &str = "\
-Hanxin is a xiangqi engine. A GUI talks to it in UCI or UCCI, and so can you:
-  position startpos moves h2e2   set up a position (or: position fen FEN moves ...)
-  d                              draw the board
-  eval                           the static evaluation, and what each piece is worth
-  go movetime 1000               think for a second (or: go infinite, then stop)
-  uci, ucci                      list the options
-  setoption name Threads value 2 set one
-  quit                           leave
-Moves are in ICCS: files a-i from Red's left, ranks 0-9 from Red's side.
-For matches, analysis, books and game files, leave and run: hanxin --help";
 
 pub(super) struct Session {
     /// `None` after a bad position, so that no move is given for some other one.
@@ -104,7 +92,10 @@ impl Session {
             }
             Command::BanMoves(words) => {
                 let moves = || words.split_whitespace().map(|word| Move::parse(word, out.ranks));
+                // Every search goes through the list, so it holds a move once however often that is sent.
                 self.banned.extend(moves().flatten());
+                self.banned.sort_unstable_by_key(|mv| mv.bits());
+                self.banned.dedup();
                 moves().find_map(Result::err).map_or(Ok(None), |error| Err(error.to_string()))
             }
             Command::Probe(line) => {
@@ -115,9 +106,9 @@ impl Session {
                 }
                 Ok(Some(Reply::PopHash(game.ok().flatten().and_then(|game| engine.remembered_move(&game)))))
             }
-            Command::Draw => self.describe(|game| board(game, engine.settings.rules, out.ranks)),
-            Command::Eval => self.describe(|game| worths(game, engine, out.ranks)),
-            Command::Help => Ok(Some(Reply::Text(HELP.lines().map(str::to_owned).collect()))),
+            Command::Draw => self.describe(|game| display::board(game, engine.settings.rules, out.ranks)),
+            Command::Eval => self.describe(|game| display::worths(game, engine, out.ranks)),
+            Command::Help => Ok(Some(Reply::Text(display::HELP.lines().map(str::to_owned).collect()))),
             Command::Refused(cause) => Err(cause),
             Command::Go(_) | Command::Stop | Command::PonderHit { .. } | Command::Quit => Ok(None),
         };
@@ -202,34 +193,4 @@ fn open_log(name: &[u8]) -> Result<File, String> {
         return Err(format!("{}: not a file", path.display()));
     }
     File::options().create(true).append(true).open(&path).map_err(|error| format!("{}: {error}", path.display()))
-}
-
-fn board(game: &Game, rules: Rules, ranks: Ranks) -> Vec<String> {
-    let position = game.position();
-    let mut lines = position.diagram(ranks, 1, |piece, _| piece.letter().to_string());
-    let check = if position.in_check() { ", in check" } else { "" };
-    lines.push(format!("Fen: {position}"));
-    lines.push(match game.verdict(rules) {
-        Some(verdict) => format!("{}: {}", verdict.outcome, verdict.reason),
-        None => format!("{} to move{check}", position.side_to_move()),
-    });
-    lines
-}
-
-/// The board with what each piece is worth to its owner: how far the score falls without it.
-fn worths(game: &Game, engine: &Engine, ranks: Ranks) -> Vec<String> {
-    let (position, side) = (game.position(), game.position().side_to_move());
-    let score = engine.evaluate(position);
-    let for_side = |color: Color, score: i32| if color == side { score } else { -score };
-    let mut lines = position.diagram(ranks, 6, |piece: Piece, square: Square| match piece.kind {
-        PieceKind::King => piece.letter().to_string(),
-        _ => {
-            format!("{}{:+}", piece.letter(), for_side(piece.color, score - engine.evaluate(&position.without(square))))
-        }
-    });
-    lines.push(format!(
-        "Static evaluation: {score:+} for {side}, who is to move ({:+} for red)",
-        for_side(Color::Red, score)
-    ));
-    lines
 }

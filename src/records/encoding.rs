@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use encoding_rs::EncoderResult;
+
 use super::notation::{is_direction, kind_of_glyph};
 
 /// A text encoding in which game files are saved.
@@ -44,6 +46,30 @@ impl Encoding {
 
     pub(super) fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         self.codec().decode_without_bom_handling(bytes).0
+    }
+
+    /// The text's bytes, and the first character that the encoding lacks.
+    pub(crate) fn encode(self, text: &str) -> (Vec<u8>, Option<char>) {
+        match self {
+            Encoding::Utf16Le => return (text.encode_utf16().flat_map(u16::to_le_bytes).collect(), None),
+            Encoding::Utf16Be => return (text.encode_utf16().flat_map(u16::to_be_bytes).collect(), None),
+            _ => {}
+        }
+        let mut encoder = self.codec().new_encoder();
+        let (mut rest, mut bytes, mut missing) = (text, Vec::new(), None);
+        loop {
+            bytes.reserve(rest.len() + 16);
+            let (result, read) = encoder.encode_from_utf8_to_vec_without_replacement(rest, &mut bytes, true);
+            rest = &rest[read..];
+            match result {
+                EncoderResult::InputEmpty => return (bytes, missing),
+                EncoderResult::OutputFull => {}
+                EncoderResult::Unmappable(c) => {
+                    missing.get_or_insert(c);
+                    bytes.push(b'?');
+                }
+            }
+        }
     }
 
     /// Recognises UTF-16 by its byte order mark, or by the zero bytes of its ASCII characters.
@@ -92,6 +118,27 @@ impl Encoding {
         }
         score
     }
+}
+
+/// What programs that do not use UTF-8 write in on this system.
+#[cfg(windows)]
+pub(crate) fn system_code_page() -> &'static encoding_rs::Encoding {
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        safe fn GetACP() -> u32;
+    }
+    match GetACP() {
+        932 => encoding_rs::SHIFT_JIS,
+        949 => encoding_rs::EUC_KR,
+        950 => encoding_rs::BIG5,
+        page => encoding_rs::Encoding::for_label(format!("windows-{page}").as_bytes()).unwrap_or(encoding_rs::GBK),
+    }
+}
+
+/// Only Windows has code pages, and GBK is the likeliest one for a xiangqi program from there.
+#[cfg(not(windows))]
+pub(crate) fn system_code_page() -> &'static encoding_rs::Encoding {
+    encoding_rs::GBK
 }
 
 /// Whether each character is punctuation, or in the commoner tier of GB 2312 or of Big5.

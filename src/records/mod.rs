@@ -9,21 +9,25 @@ mod edit;
 mod encoding;
 mod entry;
 mod error;
-mod limits;
+pub(crate) mod limits;
 mod notation;
 mod pgn;
 mod preorder;
 mod reader;
 mod record;
 mod resolve;
+#[cfg(feature = "cli")]
+pub(crate) mod runs;
 mod tags;
 mod text;
 mod tree;
 
 pub use encoding::Encoding;
+pub(crate) use encoding::system_code_page;
 pub use entry::Entry;
 pub use error::ReadError;
 pub use notation::{Notation, NotationError};
 pub use reader::Reader;
 pub use record::Record;
+pub(crate) use tags::result_text;
 pub use tree::NodeId;

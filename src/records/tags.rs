@@ -88,7 +88,7 @@ pub(super) fn numbered_result(number: u8) -> Option<Outcome> {
     }
 }
 
-pub(super) fn result_text(result: Option<Outcome>) -> &'static str {
+pub(crate) fn result_text(result: Option<Outcome>) -> &'static str {
     match result {
         Some(Outcome::Win(Color::Red)) => "1-0",
         Some(Outcome::Win(Color::Black)) => "0-1",

@@ -11,6 +11,16 @@ pub enum RuleSet {
     Computer,
 }
 
+impl RuleSet {
+    /// As `--rules` takes it, and as files of settings hold it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            RuleSet::Asian => "asian",
+            RuleSet::Computer => "computer",
+        }
+    }
+}
+
 /// A rule set and a move limit. The default is the Asian rules with a limit of 120 plies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -1,15 +1,16 @@
-//! The engine playing itself.
+//! The engine playing itself. A game depends on the settings and its own number, and on nothing that came before.
 
 use std::sync::Arc;
 
-use rand::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand::{Rng, RngCore, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 use super::data::ScoredGame;
 use super::starts::{self, Opening};
 use crate::board::{Color, Position};
 use crate::engine::Engine;
 use crate::eval::Network;
+use crate::records::runs::Shard;
 use crate::rules::{Game, Outcome, Rules};
 use crate::search::Limits;
 
@@ -20,6 +21,10 @@ const CLEAR_WIN: (i16, usize) = (900, 6);
 const DEAD_DRAW: (i16, usize) = (14, 16);
 /// The share of games that are played out, so that the network also learns how to finish.
 const PLAYED_OUT: f64 = 0.12;
+/// So many unusable starts in a row mean that the openings are at fault.
+const MOST_FAILURES: usize = 10_000;
+/// Games differ in length, so a shard's share of *n* positions is off by about 8 √*n*. This is five times that.
+const SPARE_ROOTS: u64 = 40;
 
 pub(crate) struct SelfPlaySettings {
     pub(crate) network: Arc<Network>,
@@ -30,29 +35,44 @@ pub(crate) struct SelfPlaySettings {
     pub(crate) nodes: u64,
     /// The share of games that start with little or uneven material.
     pub(crate) endings: f64,
+    pub(crate) seed: u64,
 }
 
-/// One thread's engine and dice.
-pub(crate) struct Player<'a> {
-    settings: &'a SelfPlaySettings,
+/// One thread's engine.
+pub(crate) struct Player {
+    settings: Arc<SelfPlaySettings>,
     engine: Engine,
     limits: Limits,
-    rng: Xoshiro256PlusPlus,
 }
 
-impl<'a> Player<'a> {
-    pub(crate) fn new(settings: &'a SelfPlaySettings, seed: u64) -> anyhow::Result<Player<'a>> {
+impl Player {
+    pub(crate) fn new(settings: Arc<SelfPlaySettings>) -> anyhow::Result<Player> {
         // A table that fits the cache is quicker, and a search this short needs no more.
         let mut engine = Engine::with_hash((settings.nodes / 2_000).clamp(1, 64) as usize)?;
         engine.set_network(Arc::clone(&settings.network));
         engine.set_rules(settings.rules);
         let limits = Limits { soft_nodes: Some(settings.nodes), ..Limits::nodes(settings.nodes.saturating_mul(20)) };
-        Ok(Player { settings, engine, limits, rng: Xoshiro256PlusPlus::seed_from_u64(seed) })
+        Ok(Player { settings, engine, limits })
     }
 
-    /// Plays a game, or returns `None` if its start was too lopsided to learn from.
-    pub(crate) fn play(&mut self) -> Option<ScoredGame> {
-        let (openings, rng) = (&self.settings.openings, &mut self.rng);
+    /// How many positions a shard plays, to be all but sure of every game of its own that a run of `positions` takes.
+    pub(crate) fn quota(positions: u64, shard: Shard) -> u64 {
+        let share = positions.div_ceil(shard.count());
+        share.saturating_add(SPARE_ROOTS * share.isqrt() + LONGEST_GAME as u64).min(positions)
+    }
+
+    /// Plays the game of this number, or returns `None` if the openings give no start that is even enough.
+    pub(crate) fn play(&mut self, number: u64) -> Option<ScoredGame> {
+        // The seed is scrambled first, or neighbouring seeds would share their games under other numbers.
+        let mut rng =
+            Xoshiro256PlusPlus::seed_from_u64(SplitMix64::seed_from_u64(self.settings.seed).next_u64() ^ number);
+        self.engine.new_game();
+        (0..MOST_FAILURES).find_map(|_| self.try_a_start(&mut rng))
+    }
+
+    /// Returns `None` if the start was too lopsided to learn from.
+    fn try_a_start(&mut self, rng: &mut impl Rng) -> Option<ScoredGame> {
+        let openings = &self.settings.openings;
         let (start, largest_lead) = match rng.random::<f64>() / self.settings.endings {
             ..0.5 => (starts::ending(rng)?, 1_200),
             ..1.0 => (starts::thinned(openings, rng)?, 600),

@@ -13,6 +13,7 @@ mod mock;
 mod play;
 mod resume;
 mod setup;
+mod shards;
 mod support;
 
 use libtest_mimic::Trial;
@@ -29,6 +30,6 @@ fn main() {
     if let Some(("mock", traits)) = arguments.split_first().map(|(first, rest)| (first.as_str(), rest)) {
         return mock::run(traits);
     }
-    let trials = [faults::all(), lifetime::all(), play::all(), resume::all(), setup::all()];
+    let trials = [faults::all(), lifetime::all(), play::all(), resume::all(), setup::all(), shards::all()];
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials.into_iter().flatten().collect()).exit();
 }

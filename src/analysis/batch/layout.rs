@@ -3,6 +3,9 @@
 use super::row::{Field, Row, Value};
 use super::table;
 
+/// Longer than any row: an id may fill an input line, and grow sixfold when it is escaped.
+pub(super) const ROW_BYTES: u64 = 8 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Table,

@@ -1,6 +1,7 @@
 //! One question put to every position of an input, with the answers streamed in order. `docs/analysis.md` has the fields.
 
 mod layout;
+mod merge;
 mod question;
 mod resume;
 mod row;
@@ -10,16 +11,21 @@ use std::iter::Peekable;
 
 pub(crate) use layout::Format;
 use layout::Layout;
+#[cfg(fuzzing)]
+pub(crate) use merge::fuzz;
+pub(crate) use merge::interleave;
 pub(crate) use question::{Goal, Question};
 pub(crate) use resume::{Kept, ResumeError};
 use row::{Field, Row, Value};
 
 use super::pool;
-use crate::records::{Entry, ReadError, Reader};
+use crate::records::{Entry, ReadError};
+
+pub(crate) type Entries = Box<dyn Iterator<Item = Result<Entry, ReadError>> + Send>;
 
 /// The entries that have yet to be answered.
 pub(crate) struct Batch {
-    entries: Peekable<Reader<'static>>,
+    entries: Peekable<Entries>,
     question: Question,
     layout: Layout,
 }
@@ -33,7 +39,8 @@ pub(crate) struct Answer {
     pub(crate) problems: Vec<ReadError>,
 }
 
-#[derive(Clone, Copy, Default)]
+/// It is part of the format of a shard's note.
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Tally {
     pub(crate) entries: u64,
     /// The entries with expected moves, and those of them in which one was found.
@@ -47,18 +54,21 @@ impl Tally {
         self.expected += u64::from(found.is_some());
         self.found += u64::from(found == Some(true));
     }
+
+    pub(crate) fn plus(self, other: Tally) -> Tally {
+        Tally {
+            entries: self.entries.saturating_add(other.entries),
+            expected: self.expected.saturating_add(other.expected),
+            found: self.found.saturating_add(other.found),
+        }
+    }
 }
 
 impl Batch {
     /// Waits for the first entry, and fails if the input as a whole is bad.
     ///
     /// A table that `is_kept` in a file has every column, so that a later run can tell what its rows answer.
-    pub(crate) fn new(
-        input: Reader<'static>,
-        question: Question,
-        format: Format,
-        is_kept: bool,
-    ) -> Result<Batch, ReadError> {
+    pub(crate) fn new(input: Entries, question: Question, format: Format, is_kept: bool) -> Result<Batch, ReadError> {
         let mut entries = input.peekable();
         let first = match entries.peek() {
             Some(Err(error)) if error.line() == 0 => return Err(error.clone()),

@@ -61,7 +61,7 @@ impl Question {
         match self.goal {
             Goal::BestMoves(lines) => {
                 engine.set_multipv(lines);
-                self.crew.refresh(engine, &self.limits);
+                engine.start_afresh(&self.limits);
                 for (row, info) in rows.iter_mut().zip(engine.search(&game, &self.limits)) {
                     self.set_moves(row, entry, position, &info.pv);
                     set_score(row, position, info.score);

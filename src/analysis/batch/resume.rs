@@ -4,12 +4,10 @@
 
 use std::io::{self, BufRead, Read};
 
+use super::layout::ROW_BYTES;
 use super::row::{Field, Value};
 use super::{Batch, Tally, error_row};
 use crate::records::ReadError;
-
-/// Longer than any row: an id may fill an input line, and grow sixfold when it is escaped.
-const ROW_BYTES: u64 = 8 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ResumeError {

@@ -1,5 +1,6 @@
 //! Judging every move of a game, and writing that as annotated PGN or as a web page.
 
+mod data;
 mod hindsight;
 mod html;
 mod judgement;

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use anyhow::{anyhow, bail};
 
-use super::dialect::{Dialect, Letters, Named, Protocol};
+use super::dialect::{Dialect, Letters, Protocol};
 use super::handshake::greet;
+use super::named::Named;
 use super::output::Message;
 use super::process::Process;
 use super::spec::Spec;

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::dialect::{Named, Protocol, TimeUnit};
+use super::dialect::{Protocol, TimeUnit};
+use super::named::Named;
 use super::output::Message;
 use super::process::Process;
 use super::spec::Spec;

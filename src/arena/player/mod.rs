@@ -3,6 +3,7 @@
 mod dialect;
 mod entrant;
 mod handshake;
+mod named;
 mod output;
 mod process;
 mod seat;

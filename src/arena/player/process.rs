@@ -1,5 +1,6 @@
 //! An engine's process and pipes. Each pipe has a thread, so that nothing an engine does can block the runner.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use super::spec::Spec;
 use super::tether::Tether;
 use crate::arena::fault::{Failure, FaultKind};
 use crate::arena::stop::Stop;
+use crate::records::system_code_page;
 
 const MIB: usize = 1 << 20;
 const LONGEST_LINE: usize = MIB;
@@ -162,6 +164,14 @@ impl Drop for Process {
     }
 }
 
+/// Many engines for Windows give their names in its code page.
+fn decode(line: &[u8]) -> Cow<'_, str> {
+    match std::str::from_utf8(line) {
+        Err(_) if cfg!(windows) => system_code_page().decode_without_bom_handling(line).0,
+        _ => String::from_utf8_lossy(line),
+    }
+}
+
 /// Passes on messages, and returns why there will be no more.
 fn listen(id: u32, output: impl Read, events: &Sender<Event>, reply_bytes: &AtomicUsize) -> Event {
     let (mut output, mut listener, mut line) = (BufReader::new(output), Listener::default(), Vec::new());
@@ -176,7 +186,7 @@ fn listen(id: u32, output: impl Read, events: &Sender<Event>, reply_bytes: &Atom
         if reply_bytes.fetch_add(length, Ordering::Relaxed) > LONGEST_REPLY {
             return Event::Flood(format!("wrote over {} MiB in reply to one command", LONGEST_REPLY / MIB));
         }
-        let text = String::from_utf8_lossy(&line);
+        let text = decode(&line);
         log::debug!("{id} > {}", text.trim_end());
         if listener.hear(&text).is_some_and(|message| events.send(Event::Message(message, Instant::now())).is_err()) {
             return Event::Closed("output");
@@ -190,7 +200,7 @@ fn overhear(id: u32, errors: impl Read, events: Sender<Event>) -> String {
     let (mut errors, mut events) = (BufReader::new(errors), Some(events));
     let (mut line, mut kept) = (Vec::new(), Vec::new());
     while let Ok(1..) = errors.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut line) {
-        let text = String::from_utf8_lossy(&line);
+        let text = decode(&line);
         log::debug!("{id} ! {}", text.trim_end());
         if let Some(message) = refusal(&text)
             && let Some(events) = events.take()

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use super::dialect::{Letters, Named, Protocol, TimeUnit};
+use super::dialect::{Letters, Protocol, TimeUnit};
+use super::named::Named;
 use crate::arena::limits::{Limits, parse_count};
 use crate::board::{Ranks, excerpt};
 
@@ -28,7 +29,9 @@ impl Spec {
     /// The program and its arguments. A relative path is looked for in the engine's directory, then in ours.
     pub(super) fn command_line(&self) -> Result<(PathBuf, Vec<String>), String> {
         let locate = |program: &str| {
-            let places = self.directory.iter().map(|directory| directory.join(program)).chain([program.into()]);
+            let names = [program.to_owned(), format!("{program}{}", std::env::consts::EXE_SUFFIX)];
+            let folders = self.directory.as_deref().into_iter().chain([Path::new("")]);
+            let places = folders.flat_map(|folder| names.each_ref().map(|name| folder.join(name)));
             places.filter(|path| path.is_file()).find_map(|path| std::path::absolute(path).ok())
         };
         // A path with spaces needs no quotes if it has no arguments.

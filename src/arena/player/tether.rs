@@ -52,8 +52,10 @@ impl Tether {
 
         // Keeps Ctrl-C from the engine, whose death would count as a crash.
         const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        // So that neither Ctrl-Break nor closing the runner's console reaches it.
+        const CREATE_NO_WINDOW: u32 = 0x800_0000;
         let job = win32job::Job::create_with_limit_info(win32job::ExtendedLimitInfo::new().limit_kill_on_job_close())?;
-        let mut child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+        let mut child = command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_NO_WINDOW).spawn()?;
         // A process that has already ended cannot join a job, and has no need to.
         if let Err(error) = job.assign_process(child.as_raw_handle() as isize)
             && !matches!(child.try_wait(), Ok(Some(_)))

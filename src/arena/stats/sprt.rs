@@ -1,8 +1,9 @@
 //! The generalised sequential probability ratio test, over pairs of games and in logistic Elo.
 
+use std::fmt;
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::elo::{Pentanomial, score_of};
 
@@ -11,7 +12,7 @@ const UNSEEN: f64 = 1e-3;
 const WIDEST_ELO: f64 = 1000.0;
 
 /// `ELO0,ELO1[,ALPHA,BETA]`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sprt {
     pub(crate) elo0: f64,
     pub(crate) elo1: f64,
@@ -77,6 +78,12 @@ impl FromStr for Sprt {
             return Err("ALPHA and BETA must be above 0 and below 0.5");
         }
         Ok(sprt)
+    }
+}
+
+impl fmt::Display for Sprt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{},{},{}", self.elo0, self.elo1, self.alpha, self.beta)
     }
 }
 

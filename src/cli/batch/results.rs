@@ -1,16 +1,18 @@
 //! The file of `--output`, to which rows are added, and the note beside it of the settings that they were made with.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufReader, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufReader};
+use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
 use crate::analysis::batch::{Batch, Goal, Kept, Question, ResumeError};
 use crate::cli::{complain, output};
 use crate::records::ReadError;
+use crate::records::runs::beside;
 
 const MAGIC: &str = "hanxin settings 1\n";
+const SUFFIX: &str = ".settings";
 const WAY_OUT: &str = "choose another --output, or add --overwrite to start again";
 
 pub(super) struct Results<'a> {
@@ -36,7 +38,12 @@ pub(super) fn settings(question: &Question) -> String {
     ];
     let numbers: String = numbers.iter().filter_map(|&(flag, value)| Some(format!(" --{flag} {}", value?))).collect();
     let version = env!("CARGO_PKG_VERSION");
-    format!("hanxin {version} {command}{numbers} --rules {:?} --notation {notation:?}", crew.rules.set).to_lowercase()
+    format!("hanxin {version} {command}{numbers} --rules {} --notation {notation:?}", crew.rules.set.name())
+        .to_lowercase()
+}
+
+pub(in crate::cli) fn note_settings(file: &Path, settings: &str) -> anyhow::Result<()> {
+    output::replace(&beside(file, SUFFIX), format!("{MAGIC}{settings}\n").as_bytes())
 }
 
 impl Results<'_> {
@@ -44,12 +51,11 @@ impl Results<'_> {
     pub(super) fn open(&self, batch: &mut Batch, on_problem: impl FnMut(&ReadError)) -> anyhow::Result<(File, Kept)> {
         let name = self.path.display();
         let cannot_write = || format!("cannot write {name}");
-        // A device or a pipe holds nothing to resume.
-        if self.path.metadata().is_ok_and(|found| !found.is_file()) {
+        if output::is_stream(self.path) {
             return Ok((File::create(self.path).with_context(cannot_write)?, Kept::default()));
         }
         let file = File::options().read(true).write(true).create(true).truncate(false).open(self.path);
-        let mut file = file.with_context(cannot_write)?;
+        let file = file.with_context(cannot_write)?;
         // A file system without locks is no reason to refuse.
         ensure!(!matches!(file.try_lock(), Err(TryLockError::WouldBlock)), "another run is writing {name}");
         let noted = self.noted_settings()?;
@@ -67,21 +73,13 @@ impl Results<'_> {
             complain(format_args!("resuming {name} after the {} answers in it{doubt}", kept.tally.entries));
             kept
         };
-        file.set_len(kept.bytes).and_then(|()| file.seek(SeekFrom::End(0))).with_context(cannot_write)?;
-        output::replace(&self.note_path(), format!("{MAGIC}{}\n", self.settings).as_bytes())?;
+        file.set_len(kept.bytes).with_context(cannot_write)?;
+        note_settings(self.path, &self.settings)?;
         Ok((file, kept))
     }
 
-    /// Beside the file itself, even if it was named through a link such as /dev/stdout.
-    fn note_path(&self) -> PathBuf {
-        let target = Some(self.path).filter(|path| path.is_symlink()).and_then(|link| link.canonicalize().ok());
-        let mut path = target.unwrap_or_else(|| self.path.to_owned()).into_os_string();
-        path.push(".settings");
-        path.into()
-    }
-
     fn noted_settings(&self) -> anyhow::Result<Option<String>> {
-        let path = self.note_path();
+        let path = beside(self.path, SUFFIX);
         let bytes = match fs::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             read => read.with_context(|| format!("cannot read {}", path.display()))?,

@@ -2,12 +2,15 @@
 
 use std::io::{self, Cursor, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use indicatif::ProgressBar;
 
+use crate::analysis::batch::Entries;
 use crate::cli::progress;
 use crate::cli::record_options::InputOptions;
+use crate::records::runs::{Digest, Shard};
 use crate::records::{ReadError, Reader};
 
 pub(super) enum Source {
@@ -25,7 +28,17 @@ impl Source {
         }
     }
 
-    pub(super) fn open(&self) -> Result<Reader<'static>, ReadError> {
+    /// The entries of one shard, or all. A shard reads the others' too, and leaves in `digest` which input it was.
+    pub(super) fn entries(&self, shard: Option<Shard>, digest: Arc<Mutex<Digest>>) -> Result<Entries, ReadError> {
+        let Some(shard) = shard else { return Ok(Box::new(self.open()?)) };
+        Ok(Box::new(self.open()?.zip(0..).filter_map(move |(entry, index)| {
+            digest.lock().unwrap_or_else(PoisonError::into_inner).add(&entry);
+            let ends_the_input = entry.as_ref().is_err_and(|error| error.line() == 0);
+            (ends_the_input || shard.owns(index)).then_some(entry)
+        })))
+    }
+
+    fn open(&self) -> Result<Reader<'static>, ReadError> {
         match self {
             Source::File(path, options) => options.open(path),
             Source::Position(text) => Ok(Reader::new(Cursor::new(format!("{text}\n"))).named("<argument>")),
@@ -33,12 +46,12 @@ impl Source {
     }
 
     /// A bar for the run. A file's entries are counted meanwhile, so that a large one does not hold up the start.
-    pub(super) fn bar(&self) -> ProgressBar {
+    pub(super) fn bar(&self, shard: Shard) -> ProgressBar {
         match self {
             Source::File(path, _) if path != Path::new("-") && path.is_file() && io::stderr().is_terminal() => {
                 let (bar, entries) = (progress::bar(Some(0), "positions"), self.open());
                 let counted = bar.clone();
-                let count = move || counted.set_length(entries.map_or(0, Iterator::count) as u64);
+                let count = move || counted.set_length(shard.share(entries.map_or(0, Iterator::count) as u64));
                 thread::Builder::new().spawn(count).map_or_else(|_| progress::bar(None, "positions"), |_| bar)
             }
             Source::File(..) if !io::stdin().is_terminal() => progress::bar(None, "positions"),

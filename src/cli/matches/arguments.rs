@@ -3,9 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::arena::{Limits, Patience, Spec, Sprt, Threshold, TimeControl, parse_count, parse_seconds};
+use crate::arena::{
+    Entrant, Limits, Patience, Plan, Report, Spec, Sprt, Threshold, TimeControl, parse_count, parse_seconds,
+};
 use crate::cli::record_options::InputOptions;
 use crate::cli::rule_options::RuleOptions;
+use crate::cli::shard::ShardOption;
 
 const DEFAULT_GAMES: u32 = 100;
 
@@ -23,11 +26,20 @@ Example:
   hanxin match cmd=hanxin cmd=fairy-stockfish,proto=ucci --games 100 --tc 10+0.1 --pgn games.pgn";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub(super) enum Format {
+pub(in crate::cli) enum ReportFormat {
     /// A line for each game as it ends, then tables
     Table,
     /// One JSON object at the end
     Json,
+}
+
+impl ReportFormat {
+    pub(in crate::cli) fn text(self, report: &Report) -> serde_json::Result<String> {
+        match self {
+            ReportFormat::Table => Ok(report.to_string()),
+            ReportFormat::Json => Ok(serde_json::to_string_pretty(report)? + "\n"),
+        }
+    }
 }
 
 /// Play a match or a tournament between UCI and UCCI engines
@@ -42,13 +54,15 @@ pub(in crate::cli) struct Arguments {
     games: Option<u32>,
     /// The first engine meets each of the others, which do not meet
     #[arg(long)]
-    pub(super) gauntlet: bool,
+    gauntlet: bool,
     /// Games to play at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(super) jobs: u16,
     /// Stop once it is decided whether the first engine leads by ELO0 or by ELO1
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
-    pub(super) sprt: Option<Sprt>,
+    sprt: Option<Sprt>,
+    #[command(flatten)]
+    pub(super) shard: ShardOption,
 
     /// The clock, in seconds [default: 10+0.1, if there is no other limit]
     #[arg(long, value_name = "[MOVES/]TIME[+INC]", help_heading = "Thinking")]
@@ -103,7 +117,7 @@ pub(in crate::cli) struct Arguments {
     pub(super) resume: bool,
     /// How results are printed
     #[arg(long, value_enum, default_value = "table", help_heading = "Output")]
-    pub(super) format: Format,
+    pub(super) format: ReportFormat,
 }
 
 impl Arguments {
@@ -112,6 +126,9 @@ impl Arguments {
         match self.engines.len() {
             1 => Some("a match needs at least two engines"),
             3.. if self.sprt.is_some() => Some("--sprt compares exactly two engines"),
+            _ if self.shard.shard.is_some() && self.games().is_none() => {
+                Some("--shard with --sprt needs --games, since only the merge can tell when the test is decided")
+            }
             _ => None,
         }
     }
@@ -129,6 +146,11 @@ impl Arguments {
 
     pub(super) fn games(&self) -> Option<u32> {
         self.games.or(self.sprt.is_none().then_some(DEFAULT_GAMES))
+    }
+
+    pub(super) fn plan(&self, entrants: &[Entrant]) -> Plan {
+        let names = entrants.iter().map(|entrant| entrant.name.clone()).collect();
+        Plan { names, gauntlet: self.gauntlet, games: self.games(), sprt: self.sprt }
     }
 
     pub(super) fn patience(&self) -> Patience {

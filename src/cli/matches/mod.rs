@@ -2,6 +2,8 @@
 
 mod arguments;
 mod interrupt;
+#[cfg(windows)]
+mod windows;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -9,18 +11,18 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-pub(super) use arguments::Arguments;
-use arguments::Format;
+pub(super) use arguments::{Arguments, ReportFormat};
 
-use super::{complain, progress};
-use crate::arena::{Adjudication, Entrant, Openings, Report, Schedule, Stop, Tournament};
+use super::shard::Work;
+use super::{complain, progress, wrong_usage};
+use crate::arena::{Adjudication, Entrant, Openings, Report, Run, Stop, Tournament};
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     if let Some(misuse) = arguments.misuse() {
-        complain(misuse);
-        return Ok(ExitCode::from(2));
+        return wrong_usage(misuse);
     }
-    let schedule = Schedule::new(arguments.engines.len(), arguments.gauntlet, arguments.games());
+    #[cfg(windows)]
+    windows::prepare();
     let (openings, mut status) = match &arguments.openings {
         Some(path) => read_openings(path, &arguments)?,
         None => (Openings::from_book(arguments.seed), ExitCode::SUCCESS),
@@ -28,14 +30,15 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let stop = Stop::new();
     let on_signal = stop.clone();
     interrupt::watch(move || on_signal.raise())?;
+    let entrants = Entrant::admit_all(arguments.specs(), arguments.patience().ready, &stop)?;
+    let plan = arguments.plan(&entrants);
     let tournament = Tournament {
-        entrants: Entrant::admit_all(arguments.specs(), arguments.patience().ready, &stop)?,
-        schedule,
+        entrants,
+        contest: plan.contest(arguments.shard.shard),
         openings,
         rules: arguments.rules.rules(),
         adjudication: Adjudication { win: arguments.adjudicate_win, draw: arguments.adjudicate_draw },
         patience: arguments.patience(),
-        sprt: arguments.sprt,
         jobs: arguments.jobs,
     };
     for entrant in &tournament.entrants {
@@ -43,7 +46,11 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
             complain(format_args!("warning: {} lists no option '{option}', and may ignore it", entrant.name));
         }
     }
-    if !play(&tournament, &arguments, &stop)? {
+    let run = tournament.begin(arguments.pgn.as_deref(), arguments.resume)?;
+    let note = arguments.shard.begin(arguments.pgn.as_deref(), || tournament.settings())?;
+    if play(&tournament, run, arguments.format, &stop)? {
+        note.finish(plan.extent(), Work::Match(plan))?;
+    } else {
         complain(if arguments.pgn.is_some() { "interrupted; add --resume to carry on" } else { "interrupted" });
         status = ExitCode::FAILURE;
     }
@@ -51,20 +58,19 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
 }
 
 /// Returns whether the tournament came to its end.
-fn play(tournament: &Tournament, arguments: &Arguments, stop: &Stop) -> anyhow::Result<bool> {
-    let mut run = tournament.begin(arguments.pgn.as_deref(), arguments.resume)?;
-    let (mut out, as_text) = (io::stdout().lock(), arguments.format == Format::Table);
+fn play(tournament: &Tournament, mut run: Run, format: ReportFormat, stop: &Stop) -> anyhow::Result<bool> {
+    let (contest, mut out, as_text) = (&tournament.contest, io::stdout().lock(), format == ReportFormat::Table);
     if as_text {
         for Entrant { name, dialect, spec, .. } in &tournament.entrants {
             writeln!(out, "{name}: {dialect},{}", spec.limits)?;
         }
         writeln!(out)?;
     }
-    let bar = progress::bar(tournament.schedule.total(), "games").with_position(run.standings.games());
+    let bar = progress::bar(contest.schedule.total(), "games").with_position(run.standings.games());
     bar.reset_eta();
     bar.tick();
     let played = run.play(stop, |game, standings| {
-        let score = Report::live_score(tournament, standings);
+        let score = Report::live_score(contest, standings);
         if as_text {
             bar.suspend(|| writeln!(out, "{}  {score}", game.summary))?;
         }
@@ -74,11 +80,10 @@ fn play(tournament: &Tournament, arguments: &Arguments, stop: &Stop) -> anyhow::
     });
     bar.finish_and_clear();
     // The games so far are worth reporting, whatever ended the run.
-    let report = Report::new(tournament, &run.standings);
-    let text = if as_text { format!("\n{report}") } else { serde_json::to_string_pretty(&report)? + "\n" };
-    let printed = out.write_all(text.as_bytes());
+    let text = format.text(&Report::new(contest, &run.standings))?;
+    let printed = write!(out, "{}{text}", if as_text { "\n" } else { "" });
     played.and(printed.map_err(Into::into))?;
-    Ok(tournament.is_finished(&run.standings))
+    Ok(contest.is_finished(&run.standings))
 }
 
 /// A bad line is reported and left out, and shows in the exit status. So does damage beside a whole main line.

@@ -3,29 +3,30 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::thread;
+use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use rand::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand::TryRngCore;
+use rand::rngs::OsRng;
 
 use super::{NetworkChoice, share};
+use crate::analysis::map_in_order;
 use crate::cli::record_options::InputOptions;
 use crate::cli::rule_options::RuleOptions;
+use crate::cli::shard::{ShardOption, Work};
 use crate::cli::workers::Jobs;
 use crate::cli::{complain, progress};
+use crate::records::runs::{Digest, Settings};
 use crate::train::{DataWriter, Opening, Player, SelfPlaySettings};
-
-/// So many unusable starts in a row mean that the openings are at fault.
-const MOST_FAILURES: usize = 10_000;
 
 /// Play games against itself, and add them to a file. It is safe to kill, and to run again
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hanxin train selfplay games.bin --positions 1000000")]
+#[command(mut_arg("shard", |shard| shard.requires("seed")))]
 pub(super) struct Arguments {
     /// The file of games, which is made or added to
     file: PathBuf,
-    /// Stop when the file holds this many positions
+    /// Stop when the file holds this many positions; with --shard, when all the shards together do
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     positions: u64,
     /// Nodes for each move, after which the iteration is finished
@@ -37,7 +38,7 @@ pub(super) struct Arguments {
     /// The share of starts that have little or uneven material
     #[arg(long, value_name = "SHARE", default_value_t = 0.4, value_parser = share)]
     endings: f32,
-    /// Makes a run with one job repeatable [default: a random one]
+    /// The same seed gives the same games, on any number of jobs or shards [default: a random one]
     #[arg(long)]
     seed: Option<u64>,
     #[command(flatten)]
@@ -47,57 +48,69 @@ pub(super) struct Arguments {
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
+    shard: ShardOption,
+    #[command(flatten)]
     rules: RuleOptions,
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let (openings, status) = openings(&arguments)?;
-    let settings = &SelfPlaySettings {
+    let (openings, digest, status) = openings(&arguments)?;
+    let settings = Arc::new(SelfPlaySettings {
         network: arguments.network.load()?,
         openings,
         rules: arguments.rules.rules(),
         nodes: arguments.nodes,
         endings: f64::from(arguments.endings),
-    };
-    let mut writer = DataWriter::open(&arguments.file)?;
-    // What the file holds goes into the seed, so that adding to it never plays the same games again.
-    let mut seeds = match arguments.seed {
-        Some(seed) => Xoshiro256PlusPlus::seed_from_u64(seed ^ writer.positions.rotate_left(32)),
-        None => Xoshiro256PlusPlus::try_from_os_rng().map_err(|error| anyhow::anyhow!("no random seed: {error}"))?,
-    };
-    let bar = progress::bar(Some(arguments.positions), "positions").with_position(writer.positions);
+        seed: arguments.seed.map_or_else(|| OsRng.try_next_u64(), Ok).context("there is no random seed")?,
+    });
+    let (file, shard, positions) = (&arguments.file, arguments.shard.or_whole(), arguments.positions);
+    let identity = || identity(&arguments, &settings, &digest);
+    let mut writer = DataWriter::open(file)?;
+    if writer.games > 0 {
+        arguments.shard.check_same_run(file, identity)?;
+    }
+    let note = arguments.shard.begin(Some(file), identity)?;
+
+    let (quota, earlier_games, earlier_positions) = (Player::quota(positions, shard), writer.games, writer.positions);
+    let bar = progress::bar(Some(quota), "positions").with_position(writer.positions);
     bar.reset_eta();
-    let (mut games, held) = (0, writer.positions);
-    thread::scope(|scope| {
-        let (sender, receiver) = crossbeam_channel::bounded(16);
-        for _ in 0..arguments.jobs.count() {
-            let (sender, mut player) = (sender.clone(), Player::new(settings, seeds.random())?);
-            let work = move || {
-                while (0..MOST_FAILURES).find_map(|_| player.play()).is_some_and(|game| sender.send(game).is_ok()) {}
-            };
-            thread::Builder::new().spawn_scoped(scope, work).context("cannot start a thread")?;
-        }
-        drop(sender);
-        while writer.positions < arguments.positions {
-            let game = receiver.recv();
-            ensure!(game.is_ok(), "the openings give no position that is even enough to play");
-            writer.add(&game?)?;
-            bar.set_position(writer.positions);
-            games += 1;
-        }
-        Ok(())
-    })?;
+    let players = (0..arguments.jobs.count()).map(|_| Player::new(Arc::clone(&settings))).collect::<Result<_, _>>()?;
+    // The numbers go on from those that the file has, so no game is played twice, and a kill changes nothing.
+    let numbers = (earlier_games..).map(move |earlier| shard.item(earlier));
+    let mut games = map_in_order(players, numbers, Player::play)?;
+    while writer.positions < quota {
+        let game = games.next().transpose()?.flatten();
+        writer.add(&game.context("the openings give no position that is even enough to play")?)?;
+        bar.set_position(writer.positions);
+    }
+    drop(games);
     bar.finish_and_clear();
-    let (added, total) = (writer.positions - held, writer.positions);
-    writeln!(io::stdout(), "added {added} positions in {games} games; {} holds {total}", arguments.file.display())?;
+    note.finish(format!("--positions {positions}"), Work::SelfPlay { positions })?;
+    let (added, games, total) = (writer.positions - earlier_positions, writer.games - earlier_games, writer.positions);
+    writeln!(io::stdout(), "added {added} positions in {games} games; {} holds {total}", file.display())?;
     Ok(status)
 }
 
+/// All that a game depends on besides its number.
+fn identity(arguments: &Arguments, settings: &SelfPlaySettings, openings: &Digest) -> Settings {
+    let identity = [
+        ("--seed", settings.seed.to_string()),
+        ("--nodes", settings.nodes.to_string()),
+        ("--endings", arguments.endings.to_string()),
+        ("--openings", openings.to_string()),
+        ("--rules", settings.rules.set.name().to_owned()),
+        ("--move-limit", settings.rules.move_limit.unwrap_or(0).to_string()),
+        ("the network", settings.network.name()),
+    ];
+    identity.map(|(name, value)| (name.to_owned(), value)).into()
+}
+
 /// The lines to start from, and whether all of them could be read.
-fn openings(arguments: &Arguments) -> anyhow::Result<(Vec<Opening>, ExitCode)> {
-    let (mut games, mut status) = (Vec::new(), ExitCode::SUCCESS);
-    let Some(path) = &arguments.openings else { return Ok((games, status)) };
+fn openings(arguments: &Arguments) -> anyhow::Result<(Vec<Opening>, Digest, ExitCode)> {
+    let (mut games, mut digest, mut status) = (Vec::new(), Digest::default(), ExitCode::SUCCESS);
+    let Some(path) = &arguments.openings else { return Ok((games, digest, status)) };
     for entry in arguments.input.open(path)? {
+        digest.add(&entry);
         match entry {
             Ok(entry) => games.push(Opening::new(entry.record())),
             Err(error) => {
@@ -107,5 +120,5 @@ fn openings(arguments: &Arguments) -> anyhow::Result<(Vec<Opening>, ExitCode)> {
         }
     }
     ensure!(!games.is_empty(), "{}: there are no openings in it", path.display());
-    Ok((games, status))
+    Ok((games, digest, status))
 }

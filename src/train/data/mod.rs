@@ -1,10 +1,13 @@
 //! The file of self-play games, which `docs/training.md` describes.
 
-use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+mod writer;
 
-use anyhow::{Context, bail, ensure};
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+pub(crate) use writer::DataWriter;
 
 use crate::board::{Color, Move, Position, Square};
 use crate::rules::Outcome;
@@ -72,71 +75,65 @@ fn fill(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<bool> {
     }
 }
 
-/// Checks a file, shows `visit` each whole game, and returns where the last one ends.
-///
-/// A record that is cut short at the end is no error: its writer was killed, or is still at work.
-pub(super) fn scan(input: impl Read, file: u32, mut visit: impl FnMut(Place)) -> anyhow::Result<u64> {
-    let mut input = BufReader::with_capacity(1 << 16, input);
-    let mut header = [0; HEADER as usize];
-    ensure!(fill(&mut input, &mut header)? && header.starts_with(MAGIC), "not a file of Hanxin's self-play games");
-    let word = |bytes: &[u8]| u32::from_le_bytes(std::array::from_fn(|index| bytes[index]));
-    let version = word(&header[MAGIC.len()..]);
-    ensure!(version == VERSION, "self-play games of format version {version}, which needs a later Hanxin");
-    let (mut end, mut prefix, mut body) = (HEADER, [0; PREFIX], Vec::new());
-    while fill(&mut input, &mut prefix)? {
+fn word(bytes: &[u8]) -> u32 {
+    u32::from_le_bytes(std::array::from_fn(|index| bytes[index]))
+}
+
+fn header() -> Vec<u8> {
+    [&MAGIC[..], &VERSION.to_le_bytes()].concat()
+}
+
+fn record(body: &[u8]) -> anyhow::Result<Vec<u8>> {
+    let length = u16::try_from(body.len()).context("a game is too long to store")?;
+    Ok([&length.to_le_bytes()[..], &(!length).to_le_bytes(), &crc32fast::hash(body).to_le_bytes(), body].concat())
+}
+
+/// A file's records, checked as they are read.
+struct Records<R> {
+    input: R,
+    body: Vec<u8>,
+    /// Where the last whole record ends.
+    end: u64,
+}
+
+impl<R: Read> Records<R> {
+    fn open(mut input: R) -> anyhow::Result<Records<R>> {
+        let mut header = [0; HEADER as usize];
+        ensure!(fill(&mut input, &mut header)? && header.starts_with(MAGIC), "not a file of Hanxin's self-play games");
+        let version = word(&header[MAGIC.len()..]);
+        ensure!(version == VERSION, "self-play games of format version {version}, which needs a later Hanxin");
+        Ok(Records { input, body: Vec::new(), end: HEADER })
+    }
+
+    /// A game's body, and how many moves it has.
+    ///
+    /// A record that is cut short at the end is no error: its writer was killed, or is still at work.
+    fn next(&mut self) -> anyhow::Result<Option<(&[u8], u16)>> {
+        let (Records { input, body, end }, mut prefix) = (self, [0; PREFIX]);
+        if !fill(input, &mut prefix)? {
+            return Ok(None);
+        }
         // The length is given twice, so that a damaged one is not taken for the end of the file.
         let (length, echo) = (u16::from_le_bytes([prefix[0], prefix[1]]), u16::from_le_bytes([prefix[2], prefix[3]]));
         ensure!(length == !echo && length >= 2, "damaged at byte {end}");
         body.resize(usize::from(length), 0);
-        if !fill(&mut input, &mut body)? {
-            break;
+        if !fill(input, body)? {
+            return Ok(None);
         }
-        ensure!(crc32fast::hash(&body) == word(&prefix[4..]), "damaged at byte {end}");
-        let plies = (length.saturating_sub(2 + u16::from(body[1]))) / 4;
-        visit(Place { file, offset: end + PREFIX as u64, length: u32::from(length), plies });
-        end += (PREFIX + body.len()) as u64;
+        ensure!(crc32fast::hash(body) == word(&prefix[4..]), "damaged at byte {end}");
+        *end += (PREFIX + body.len()) as u64;
+        Ok(Some((body, length.saturating_sub(2 + u16::from(body[1])) / 4)))
     }
-    Ok(end)
 }
 
-/// Adds games to the end of a file.
-pub(crate) struct DataWriter {
-    file: File,
-    path: PathBuf,
-    /// The moves in the file.
-    pub(crate) positions: u64,
-}
-
-impl DataWriter {
-    pub(crate) fn open(path: &Path) -> anyhow::Result<DataWriter> {
-        let open = || {
-            let mut file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
-            // Windows' locks would keep readers out too, and some network file systems have none.
-            if cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-                bail!("another run is adding to this file");
-            }
-            if file.metadata()?.len() == 0 {
-                file.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
-                file.rewind()?;
-            }
-            let mut positions = 0;
-            let end = scan(&file, 0, |place| positions += u64::from(place.plies))?;
-            file.set_len(end)?;
-            file.seek(SeekFrom::Start(end))?;
-            Ok(DataWriter { file, path: path.to_owned(), positions })
-        };
-        open().with_context(|| path.display().to_string())
+/// Checks a file, shows `visit` each whole game, and returns where the last one ends.
+pub(super) fn scan(input: impl Read, file: u32, mut visit: impl FnMut(Place)) -> anyhow::Result<u64> {
+    let mut records = Records::open(BufReader::with_capacity(1 << 16, input))?;
+    while let Some((body, plies)) = records.next()? {
+        let length = body.len() as u32;
+        visit(Place { file, offset: records.end - u64::from(length), length, plies });
     }
-
-    pub(crate) fn add(&mut self, game: &ScoredGame) -> anyhow::Result<()> {
-        let body = game.to_body();
-        let length = u16::try_from(body.len()).context("a game is too long to store")?;
-        let prefix = [length.to_le_bytes(), (!length).to_le_bytes()].concat();
-        let record = [&prefix[..], &crc32fast::hash(&body).to_le_bytes(), &body].concat();
-        self.file.write_all(&record).with_context(|| self.path.display().to_string())?;
-        self.positions += game.plies.len() as u64;
-        Ok(())
-    }
+    Ok(records.end)
 }
 
 /// The games of some files, to be read in any order. Only their places are kept in memory.

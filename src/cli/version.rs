@@ -1,0 +1,13 @@
+//! `hanxin --version`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::cpu;
+use crate::eval::Network;
+
+pub(super) fn run() -> anyhow::Result<ExitCode> {
+    let (version, network, level) = (env!("CARGO_PKG_VERSION"), Network::embedded().name(), cpu::best_level());
+    writeln!(io::stdout(), "hanxin {version}\nnetwork: {network}\nvector path: {level}")?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,78 @@
+//! Writing files of games: adding to one, and joining those of a run's shards.
+
+use std::fs::{File, TryLockError};
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+
+use super::{Records, ScoredGame, header, record, scan};
+use crate::records::runs::{append_whole, read_sparingly};
+
+/// Adds games to the end of a file.
+pub(crate) struct DataWriter {
+    file: File,
+    path: PathBuf,
+    pub(crate) games: u64,
+    /// The moves in the file.
+    pub(crate) positions: u64,
+}
+
+impl DataWriter {
+    pub(crate) fn open(path: &Path) -> anyhow::Result<DataWriter> {
+        let open = || {
+            let mut file = open_alone(path)?;
+            if file.metadata()?.len() == 0 {
+                append_whole(&mut file, &header())?;
+                file.rewind()?;
+            }
+            let (mut games, mut positions) = (0, 0);
+            let end = scan(&file, 0, |place| (games, positions) = (games + 1, positions + u64::from(place.plies)))?;
+            file.set_len(end)?;
+            anyhow::Ok(DataWriter { file, path: path.to_owned(), games, positions })
+        };
+        open().with_context(|| path.display().to_string())
+    }
+
+    pub(crate) fn add(&mut self, game: &ScoredGame) -> anyhow::Result<()> {
+        append_whole(&mut self.file, &record(&game.to_body())?).with_context(|| self.path.display().to_string())?;
+        self.games += 1;
+        self.positions += game.plies.len() as u64;
+        Ok(())
+    }
+
+    /// Takes a game from each shard in turn, as their numbers were dealt, until there are `wanted` positions or a shard
+    /// runs out. Returns the games and the positions that were written.
+    pub(crate) fn interleave(shards: &[PathBuf], wanted: u64, out: &mut dyn Write) -> anyhow::Result<(u64, u64)> {
+        let open = |path: &PathBuf| Records::open(read_sparingly(path)).with_context(|| path.display().to_string());
+        let mut open = shards.iter().map(open).collect::<anyhow::Result<Vec<_>>>()?;
+        out.write_all(&header())?;
+        let (mut games, mut positions) = (0, 0);
+        for turn in (0..shards.len()).cycle() {
+            let next = open[turn].next().with_context(|| shards[turn].display().to_string())?;
+            let Some((body, plies)) = next.filter(|_| positions < wanted) else { break };
+            out.write_all(&record(body)?)?;
+            (games, positions) = (games + 1, positions + u64::from(plies));
+        }
+        Ok((games, positions))
+    }
+}
+
+/// Keeps other writers out, but not `fit`, which may read the file while it grows.
+fn open_alone(path: &Path) -> anyhow::Result<File> {
+    const TAKEN: &str = "another run is adding to this file";
+    const WINDOWS_SHARING_VIOLATION: i32 = 32;
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        bail!("it is not an ordinary file");
+    }
+    let mut options = File::options();
+    // Windows' locks would keep readers out too. This is `FILE_SHARE_READ`.
+    #[cfg(windows)]
+    std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 1);
+    match options.read(true).write(true).create(true).truncate(false).open(path) {
+        Err(error) if cfg!(windows) && error.raw_os_error() == Some(WINDOWS_SHARING_VIOLATION) => bail!(TAKEN),
+        // Some network file systems have no locks, which is no reason to refuse.
+        Ok(file) if !cfg!(windows) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) => bail!(TAKEN),
+        opened => Ok(opened?),
+    }
+}
