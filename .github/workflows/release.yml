@@ -27,7 +27,7 @@ jobs:
           - { os: macos-latest, target: aarch64-apple-darwin, name: macos-arm64 }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, name: windows-x86_64, suffix: .exe }
           - { os: windows-latest, target: aarch64-pc-windows-msvc, name: windows-arm64, suffix: .exe, cross: true }
-          - { os: ubuntu-24.04, target: x86_64-win7-windows-gnu, name: windows7-x86_64, suffix: .exe, cross: true }
+          - { os: ubuntu-24.04, target: x86_64-win7-windows-gnu, name: windows8-x86_64, suffix: .exe, cross: true }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     env:
@@ -43,7 +43,7 @@ jobs:
       - name: Build
         if: ${{ !contains(matrix.target, 'win7') }}
         run: rustup target add "$TARGET" && cargo build --locked --release --target "$TARGET"
-      - name: Build with a standard library for Windows 7
+      - name: Build with a standard library for Windows before 10
         if: contains(matrix.target, 'win7')
         run: |
           sudo apt-get update && sudo apt-get install --yes gcc-mingw-w64-x86-64

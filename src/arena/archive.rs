@@ -8,7 +8,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::standings::{GameResult, Standings};
 use super::state::{self, Entry, state_path};
-use crate::records::runs::{Settings, append_whole, difference};
+use crate::records::runs::{Settings, append_whole, difference, is_stream};
 
 /// A file that is only added to, and whose errors name it.
 struct Log {
@@ -60,7 +60,7 @@ impl Archive {
     ) -> anyhow::Result<Archive> {
         // Windows does not let a file that is open for appending be cut back.
         let mut pgn = Log::open(path, File::options().write(true).append(cfg!(unix)))?;
-        if !pgn.file.metadata().is_ok_and(|found| found.is_file()) {
+        if is_stream(path) {
             ensure!(!resume, "{}: a match can resume only from an ordinary file", path.display());
             return Ok(Archive { pgn, state: None });
         }

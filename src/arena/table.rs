@@ -16,7 +16,7 @@ use crate::records::result_text;
 use crate::rules::Outcome;
 
 /// A scheduler or a shutdown signals the engines along with the runner, and an engine may die before the runner hears.
-const SIGNAL_DELAY: Duration = Duration::from_millis(250);
+const SIGNAL_DELAY: Duration = Duration::from_secs(1);
 
 /// A game that has ended.
 pub(crate) struct Played {

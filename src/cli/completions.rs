@@ -7,7 +7,7 @@ use clap::CommandFactory;
 
 /// Print a script that lets a shell complete Hanxin's commands and flags
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  source <(hanxin completions bash)\n  \
+#[command(after_help = "Examples:\n  eval \"$(hanxin completions bash)\"\n  \
                         hanxin completions fish > ~/.config/fish/completions/hanxin.fish")]
 pub(super) struct Arguments {
     /// The shell that will read it

@@ -12,7 +12,7 @@ use super::shard::Work;
 use super::{batch, complain, output};
 use crate::analysis::batch::{Tally, interleave};
 use crate::arena::{self, Merged, Plan, Report};
-use crate::records::runs::roll_call;
+use crate::records::runs::{is_stream, roll_call};
 use crate::train::DataWriter;
 
 /// The files that runs keep beside their results, which a wildcard brings along.
@@ -77,7 +77,7 @@ fn rows(shards: &[PathBuf], works: &[Work], command: &str, file: Option<&Path>) 
         ensure!(entries == tally.entries, "the shards hold {entries} answers, and their notes say {}", tally.entries);
         Ok(())
     })?;
-    file.filter(|file| !output::is_stream(file)).map_or(Ok(()), |file| batch::note_settings(file, command))?;
+    file.filter(|file| !is_stream(file)).map_or(Ok(()), |file| batch::note_settings(file, command))?;
     let _ = io::stderr().write_all(batch::summary(tally).unwrap_or_default().as_bytes());
     Ok(())
 }
@@ -85,7 +85,7 @@ fn rows(shards: &[PathBuf], works: &[Work], command: &str, file: Option<&Path>) 
 fn games(shards: &[PathBuf], plan: &Plan, file: Option<&Path>, format: ReportFormat) -> anyhow::Result<()> {
     let merged = Merged::gather(plan, shards)?;
     match file {
-        Some(file) if output::is_stream(file) => output::replace_with(file, |pgn| merged.write(pgn, &mut io::sink()))?,
+        Some(file) if is_stream(file) => output::replace_with(file, |pgn| merged.write(pgn, &mut io::sink()))?,
         Some(file) => output::replace_with(file, |pgn| {
             output::replace_with(&arena::state_path(file), |state| merged.write(pgn, state))
         })?,
@@ -107,7 +107,7 @@ fn self_play(shards: &[PathBuf], wanted: u64, file: &Path) -> anyhow::Result<()>
     );
     // The file may be standard output by another name.
     let summary = format!("{name} holds {positions} positions in {games} games\n");
-    Ok(if output::is_stream(file) {
+    Ok(if is_stream(file) {
         io::stderr().write_all(summary.as_bytes())
     } else {
         io::stdout().write_all(summary.as_bytes())

@@ -118,5 +118,8 @@ fn wrong_usage(message: impl std::fmt::Display) -> anyhow::Result<ExitCode> {
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|io| io.kind() == io::ErrorKind::BrokenPipe)
+    const WINDOWS_PIPE_NOT_CONNECTED: i32 = 233;
+    error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|io| {
+        io.kind() == io::ErrorKind::BrokenPipe || cfg!(windows) && io.raw_os_error() == Some(WINDOWS_PIPE_NOT_CONNECTED)
+    })
 }

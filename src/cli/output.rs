@@ -6,14 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
+use crate::records::runs::is_stream;
+
 /// The file that `--output` names, or `None` for standard output.
 pub(super) fn file(output: Option<&Path>) -> Option<&Path> {
     output.filter(|&path| path != Path::new("-"))
-}
-
-/// Whether the path is a device or a pipe, such as /dev/stdout, which can be neither replaced nor resumed.
-pub(super) fn is_stream(path: &Path) -> bool {
-    path.metadata().is_ok_and(|found| !found.is_file())
 }
 
 pub(super) fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {

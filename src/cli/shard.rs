@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{complain, output};
 use crate::analysis::batch::Tally;
 use crate::arena::Plan;
-use crate::records::runs::{Ending, Note, Settings, Shard, difference};
+use crate::records::runs::{Ending, Note, Settings, Shard, difference, is_stream};
 
 #[derive(Clone, Copy, clap::Args)]
 pub(super) struct ShardOption {
@@ -41,7 +41,7 @@ impl ShardOption {
         settings: impl FnOnce() -> Settings,
     ) -> anyhow::Result<OpenNote<'_>> {
         let Some(shard) = self.shard else { return Ok(OpenNote(None)) };
-        let Some(file) = file.filter(|file| !output::is_stream(file)) else {
+        let Some(file) = file.filter(|file| !is_stream(file)) else {
             complain("warning: `hanxin merge` takes only shards that were written with --output or --pgn to a file");
             return Ok(OpenNote(None));
         };

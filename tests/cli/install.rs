@@ -1,6 +1,8 @@
 //! The binary by itself, in a folder with nothing else.
 
-use crate::Folder;
+use std::process::{Command, Stdio};
+
+use crate::{Folder, HANXIN, positions};
 
 #[test]
 fn the_version_names_the_network_and_the_vector_path_that_the_benchmark_uses() {
@@ -32,4 +34,27 @@ fn convert_writes_a_file_and_destroys_none() {
     folder.run("convert bad --output out.pgn --overwrite").assert_refused(1, "nothing was converted");
     folder.run("convert out.pgn --output out.pgn --overwrite").assert_refused(1, "both an input and the output");
     assert_eq!(folder.read("out.pgn"), pgn.as_bytes());
+}
+
+#[test]
+fn the_null_device_takes_any_output_and_gets_no_file_beside_it() {
+    let (folder, null) = (Folder::new(), if cfg!(windows) { "NUL" } else { "/dev/null" });
+    folder.write("in", "startpos moves h2e2\n");
+    for command in
+        ["analyze in --depth 1", "solve in --nodes 1 --shard 1/2", "convert in", "review in --depth 1", "book build in"]
+    {
+        folder.ok(&format!("{command} --output {null}"));
+    }
+    assert_eq!(folder.names(), ["in"]);
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let folder = Folder::new();
+    folder.write("in", positions());
+    for arguments in [&["convert", "in"][..], &["completions", "zsh"], &["--version"]] {
+        let writer = Stdio::from(std::io::pipe().unwrap().1);
+        let run = folder.finish(Command::new(HANXIN).args(arguments).stdout(writer));
+        assert_eq!((run.status, run.err.as_str()), (Some(0), ""), "{arguments:?}");
+    }
 }

@@ -12,6 +12,8 @@ pub fn all() -> Vec<Trial> {
         killing_the_runner_ends_its_engines,
         #[cfg(unix)]
         ctrl_c_ends_the_engines_and_reports,
+        #[cfg(unix)]
+        an_engine_that_a_shutdown_reaches_first_loses_no_game,
     ]
 }
 
@@ -43,4 +45,12 @@ fn ctrl_c_ends_the_engines_and_reports() {
     ended.assert_refused(1, "interrupted; add --resume");
     assert!(ended.stdout.contains("Mock vs Mock #2: +0 =0 -0"), "{}", ended.stdout);
     wait_until(|| life.try_lock().is_ok());
+}
+
+#[cfg(unix)]
+fn an_engine_that_a_shutdown_reaches_first_loses_no_game() {
+    let venue = Venue::new();
+    let ended = venue.run(&[mock("fault=shutdown once"), mock("")], &format!("{QUICK} --pgn games.pgn"));
+    ended.assert_refused(1, "interrupted; add --resume");
+    assert_eq!(venue.read("games.pgn"), "");
 }

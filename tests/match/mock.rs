@@ -157,6 +157,16 @@ fn misbehave(fault: &str, best: &str) {
             let mut orphan = Command::new(std::env::current_exe().unwrap());
             orphan.args(["mock", "orphan", "lock=life"]).status().unwrap();
         }
+        #[cfg(unix)]
+        "shutdown" => {
+            use std::os::unix::process::{CommandExt, parent_id};
+            // The shell's input ends with this process, so the runner is signalled just after its engine has died.
+            let mut shell = Command::new("sh");
+            shell.args(["-c", &format!("read line; sleep 0.05; kill {}", parent_id())]).process_group(0);
+            shell.stdin(process::Stdio::piped()).stdout(process::Stdio::null()).stderr(process::Stdio::null());
+            std::mem::forget(shell.spawn().unwrap());
+            process::exit(143);
+        }
         "illegal" => println!("bestmove e4e8"),
         "garbage" => io::stdout().write_all(b"\xff\x00\nbestmove \xfe\x1b}\n").unwrap(),
         "no-move" => println!("bestmove (none)"),

@@ -9,7 +9,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use crate::analysis::batch::{Batch, Goal, Kept, Question, ResumeError};
 use crate::cli::{complain, output};
 use crate::records::ReadError;
-use crate::records::runs::beside;
+use crate::records::runs::{beside, is_stream};
 
 const MAGIC: &str = "hanxin settings 1\n";
 const SUFFIX: &str = ".settings";
@@ -51,7 +51,7 @@ impl Results<'_> {
     pub(super) fn open(&self, batch: &mut Batch, on_problem: impl FnMut(&ReadError)) -> anyhow::Result<(File, Kept)> {
         let name = self.path.display();
         let cannot_write = || format!("cannot write {name}");
-        if output::is_stream(self.path) {
+        if is_stream(self.path) {
             return Ok((File::create(self.path).with_context(cannot_write)?, Kept::default()));
         }
         let file = File::options().read(true).write(true).create(true).truncate(false).open(self.path);

@@ -11,6 +11,7 @@ use super::{Arguments, Format, Language};
 use crate::analysis::review::{self, Review, Style, Words};
 use crate::cli::{complain, output};
 use crate::records::Notation;
+use crate::records::runs::is_stream;
 
 /// The whole file is written anew when a game is done, but no oftener than this.
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
@@ -51,7 +52,7 @@ impl Writer<'_> {
         }
         self.reviews.push(review);
         // A pipe or a device would get the games once for every save.
-        let is_replaceable = self.file.is_some_and(|path| !output::is_stream(path));
+        let is_replaceable = self.file.is_some_and(|path| !is_stream(path));
         let is_due = self.saved.is_none_or(|(_, due)| Instant::now() >= due);
         if is_replaceable && is_due { self.save() } else { Ok(()) }
     }
@@ -78,7 +79,7 @@ fn check_replaceable(path: &Path, overwrite: bool) -> anyhow::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     ensure!(folder.is_none_or(Path::is_dir), "cannot write {name}: its folder does not exist");
     ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
-    if path.is_file() && !overwrite {
+    if path.is_file() && !is_stream(path) && !overwrite {
         let mut start = Vec::new();
         let read = File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut start));
         if read.with_context(|| format!("cannot read {name}"))? == 0 {

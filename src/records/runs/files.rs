@@ -13,6 +13,16 @@ pub(crate) fn append_whole(file: &mut File, record: &[u8]) -> io::Result<()> {
     })
 }
 
+/// Whether the path is a device or a pipe, such as /dev/stdout or NUL, which can be neither replaced nor resumed.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    // Windows' metadata does not tell, but it gives their full names a prefix of their own.
+    let is_device = |full: PathBuf| {
+        full.to_str().and_then(|full| full.strip_prefix(r"\\.\")).is_some_and(|name| !name.contains(':'))
+    };
+    cfg!(windows) && std::path::absolute(path).is_ok_and(is_device)
+        || path.metadata().is_ok_and(|found| !found.is_file())
+}
+
 /// The path with a suffix added: beside the file itself, even if it was named through a link such as /dev/stdout.
 pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
     let target = Some(path).filter(|path| path.is_symlink()).and_then(|link| link.canonicalize().ok());

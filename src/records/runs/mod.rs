@@ -10,7 +10,7 @@ mod shard;
 use std::collections::BTreeMap;
 
 pub(crate) use digest::Digest;
-pub(crate) use files::{append_whole, beside, read_sparingly};
+pub(crate) use files::{append_whole, beside, is_stream, read_sparingly};
 pub(crate) use note::{Ending, Note};
 pub(crate) use roll_call::roll_call;
 pub(crate) use shard::Shard;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 
 use super::{Records, ScoredGame, header, record, scan};
-use crate::records::runs::{append_whole, read_sparingly};
+use crate::records::runs::{append_whole, is_stream, read_sparingly};
 
 /// Adds games to the end of a file.
 pub(crate) struct DataWriter {
@@ -62,7 +62,7 @@ impl DataWriter {
 fn open_alone(path: &Path) -> anyhow::Result<File> {
     const TAKEN: &str = "another run is adding to this file";
     const WINDOWS_SHARING_VIOLATION: i32 = 32;
-    if path.metadata().is_ok_and(|found| !found.is_file()) {
+    if is_stream(path) {
         bail!("it is not an ordinary file");
     }
     let mut options = File::options();
