@@ -134,6 +134,12 @@ fn files_of_version_1_merge() {
     );
     assert!(folder.ok("merge v1-2.pgn v1-1.pgn").contains("A vs B: +0 =3 -0"));
     assert!(folder.ok("merge v1-2.selfplay v1-1.selfplay --output games").contains(" in 2 games"));
+    // As if the shards' margin had fallen short.
+    for note in ["v1-1.selfplay.shard", "v1-2.selfplay.shard"] {
+        folder.write(note, String::from_utf8(folder.read(note)).unwrap().replace(":200}", ":1000}"));
+    }
+    folder.run("merge v1-1.selfplay v1-2.selfplay --output short").assert_refused(1, "only 579 of 1000 positions");
+    assert!(folder.read("short").starts_with(&folder.read("games")));
 
     folder.write("in", positions());
     let settings =
