@@ -84,6 +84,22 @@ pub fn play(data: &[u8]) {
     crate::play::fuzz(data);
 }
 
+/// The positions, moves and game files of Chinese checkers. What is read must be written so that it reads back.
+#[cfg(feature = "cli")]
+pub fn checkers(data: &[u8]) {
+    use crate::checkers::Record;
+    let text = String::from_utf8_lossy(data);
+    // The fuzzer should not have to find the header or a start.
+    for text in [text.to_string(), format!("hanxin-checkers 1\n{text} end"), format!("startpos 6 moves {text}")] {
+        let Ok(record) = text.parse::<Record>() else { continue };
+        let (written, position) = (record.to_string(), record.game.position());
+        assert_eq!(written.parse::<Record>().expect("a written game is read").to_string(), written);
+        let again: crate::checkers::Position = position.to_string().parse().expect("a written position is read");
+        assert_eq!(again.legal_moves(), position.legal_moves());
+        assert!(position.legal_moves().into_iter().all(|mv| position.check(&mv.into()).is_ok()));
+    }
+}
+
 /// Whatever is read must be written as PGN that reads back as the same record.
 fn check_entry(entry: Result<Entry, ReadError>) {
     let record = match entry {

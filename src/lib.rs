@@ -9,6 +9,8 @@ mod arena;
 mod board;
 mod book;
 #[cfg(feature = "cli")]
+mod checkers;
+#[cfg(feature = "cli")]
 mod cli;
 mod cpu;
 mod engine;

@@ -4,6 +4,7 @@ mod analyze;
 mod batch;
 mod bench;
 mod book;
+mod checkers;
 mod completions;
 mod convert;
 mod engine;
@@ -49,6 +50,7 @@ enum Command {
     Analyze(analyze::Arguments),
     Bench(bench::Arguments),
     Book(book::Arguments),
+    Checkers(checkers::Arguments),
     Completions(completions::Arguments),
     Convert(convert::Arguments),
     Judge(judge::Arguments),
@@ -93,6 +95,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Analyze(arguments) => analyze::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
         Command::Book(arguments) => book::run(arguments),
+        Command::Checkers(arguments) => checkers::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),

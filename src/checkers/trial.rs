@@ -1,0 +1,81 @@
+//! Games among computers, by which their strength is measured.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::{Color, Computer, Game, Level, Move, Position, Seating};
+
+/// For so many rounds everyone makes a random advance.
+const OPENING_ROUNDS: usize = 3;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Entrant {
+    Level(Level),
+    /// The yardstick: it takes the move that most shortens its distance left, and draws lots among equals.
+    Greedy,
+}
+
+impl FromStr for Entrant {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Entrant, String> {
+        let level = || text.parse().map(Entrant::Level).map_err(|cause| format!("{cause}; there is also 'greedy'"));
+        if text == "greedy" { Ok(Entrant::Greedy) } else { level() }
+    }
+}
+
+impl fmt::Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Entrant::Level(level) => write!(f, "level {level}"),
+            Entrant::Greedy => f.write_str("greedy"),
+        }
+    }
+}
+
+pub(crate) struct Trial {
+    entrants: Vec<Entrant>,
+    seating: Seating,
+    time: Duration,
+    seed: u64,
+}
+
+impl Trial {
+    pub(crate) fn new(entrants: &[Entrant], time: Duration, seed: u64) -> Result<Trial, String> {
+        Ok(Trial { entrants: entrants.to_vec(), seating: Seating::of(entrants.len())?, time, seed })
+    }
+
+    /// The game of that number, and which colour each entrant had. An opening is played once from every seat.
+    pub(crate) fn play(&self, number: usize) -> (Game, Vec<Color>) {
+        let players = self.entrants.len();
+        let mut colors = self.seating.0.to_vec();
+        colors.rotate_left(number % players);
+        let lots = |stream: usize| Xoshiro256PlusPlus::seed_from_u64(self.seed.rotate_left(32) ^ stream as u64);
+        let (mut opening, mut random) = (lots(number / players), lots(!number));
+        let mut game = Game::new(Position::start(self.seating));
+        while game.ending().is_none() {
+            let position = game.position();
+            let entrant = self.entrants[colors.iter().take_while(|&&color| color != position.turn()).count()];
+            game.make(match entrant {
+                _ if game.turns().len() < OPENING_ROUNDS * players => longest_advance(position, 1, &mut opening),
+                Entrant::Greedy => longest_advance(position, i32::MAX, &mut random),
+                Entrant::Level(level) => Computer { level, time: self.time }.choose(&game, &mut random, || false),
+            });
+        }
+        (game, colors)
+    }
+}
+
+/// Any advance beyond `enough` counts as no longer.
+fn longest_advance(position: &Position, enough: i32, random: &mut impl Rng) -> Move {
+    let advance = |&mv: &Move| position.advance(mv).min(enough);
+    let mut moves = position.legal_moves();
+    let longest = moves.iter().map(advance).max();
+    moves.retain(|mv| Some(advance(mv)) == longest);
+    moves.choose(random).copied().unwrap_or(Move::Pass)
+}
