@@ -10,14 +10,19 @@ use crate::rules::Rules;
 /// Whatever the requests make of a game, it must be possible to store it and bring it back.
 pub(crate) fn fuzz(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
+    fuzz_game(&text, "xiangqi", json!({ "players": [{ "kind": "host" }, { "kind": "guest" }] }));
+    fuzz_game(&text, "checkers", json!({ "players": ["host", "guest"] }));
+}
+
+fn fuzz_game(text: &str, name: &str, usual: Value) {
     let lobby = Lobby::open(games(Rules::default()), None, drop);
-    let game = lobby.game("xiangqi").expect("xiangqi is offered");
+    let game = lobby.game(name).expect("the game is offered");
     let requests: Vec<Value> = text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
     let file: String = text.split_inclusive('\n').take(2).collect();
-    let room = match Stored::parse(&file).and_then(|stored| lobby.restore("room", stored)) {
-        Ok(room) => std::sync::Arc::new(room.into()),
-        Err(_) => {
-            let usual = json!({ "players": [{ "kind": "host" }, { "kind": "guest" }] });
+    let stored = Stored::parse(&file).ok().filter(|stored| stored.game == name);
+    let room = match stored.and_then(|stored| lobby.restore("room", stored).ok()) {
+        Some(room) => std::sync::Arc::new(room.into()),
+        None => {
             let table = game.create(requests.first().unwrap_or(&usual)).or_else(|_| game.create(&usual));
             let ticket = table.and_then(|table| lobby.add(game, table, [127, 0, 0, 1].into())).expect("a room opens");
             lobby.room(ticket["room"].as_str().unwrap_or_default()).expect("the room is open")
@@ -26,9 +31,10 @@ pub(crate) fn fuzz(data: &[u8]) {
     let mut room = lock(&room);
     room.view(Seats::default(), None);
     for request in &requests {
-        // Actions ignore unknown fields, so this one can say who asks. Without it, one person holds both seats.
-        let held: Seats =
-            (0..2).filter(|&seat| request["seat"].as_u64().is_none_or(|own| own == seat as u64)).collect();
+        // Actions ignore unknown fields, so this one can say who asks. Without it, one person holds every seat.
+        let held: Seats = (0..room.table.guests().len())
+            .filter(|&seat| request["seat"].as_u64().is_none_or(|own| own == seat as u64))
+            .collect();
         let _ = (game.ask(request), room.table.ask(request), room.act(held, request));
         room.view(held, request["ply"].as_u64().map(|ply| ply as usize));
     }

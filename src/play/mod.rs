@@ -1,7 +1,9 @@
 //! The server of `hanxin play`, and its page. Every rule stays here; the page draws what it is told.
 //!
-//! Rooms, seats, storage and `http` know a game only through the traits in `table`. `xiangqi` implements them.
+//! Rooms, seats, storage and `http` know a game only through the traits in `table`. `xiangqi` and `checkers`
+//! implement them.
 
+mod checkers;
 #[cfg(fuzzing)]
 mod fuzzing;
 mod http;
@@ -24,7 +26,7 @@ use crate::rules::Rules;
 
 /// The games that can be played.
 pub(crate) fn games(rules: Rules) -> table::Games {
-    vec![Box::new(xiangqi::Xiangqi::new(rules))]
+    vec![Box::new(xiangqi::Xiangqi::new(rules)), Box::new(checkers::Checkers)]
 }
 
 /// A panic in one request must not close a room for good.

@@ -59,3 +59,7 @@ impl From<Message> for Refusal {
 pub(super) fn parse<T: DeserializeOwned>(value: &Value) -> Result<T, Refusal> {
     T::deserialize(value).map_err(Refusal::malformed)
 }
+
+pub(super) fn allow(is_allowed: bool) -> Result<(), Refusal> {
+    if is_allowed { Ok(()) } else { Err(Refusal::rule("notNow", "that cannot be done now")) }
+}

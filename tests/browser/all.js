@@ -2,3 +2,4 @@
 import "./playing.js";
 import "./records.js";
 import "./network.js";
+import "./checkers.js";

@@ -10,6 +10,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const PROGRAM = process.env.HANXIN ?? join(ROOT, "target/debug/hanxin");
 /** Generous, for a busy machine: a test that passes never waits this long. */
 const PATIENCE = 60000;
 
@@ -21,9 +22,8 @@ export class Server {
 
   /** After a stop it starts on the same port, with the same games. */
   async start() {
-    const program = process.env.HANXIN ?? join(ROOT, "target/debug/hanxin");
     const flags = ["--no-open", "--port", this.url ? new URL(this.url).port : "0", "--state-dir", this.folder];
-    this.child = spawn(program, ["play", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
+    this.child = spawn(PROGRAM, ["play", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
     [this.url] = await once(createInterface(this.child.stdout), "line", { signal: AbortSignal.timeout(PATIENCE) });
     return this;
   }

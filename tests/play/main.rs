@@ -1,6 +1,7 @@
 //! `hanxin play`, asked over HTTP as its page asks it. What a browser shows is tested in `tests/browser`.
 #![cfg(feature = "cli")]
 
+mod checkers;
 mod refusals;
 mod rooms;
 mod support;

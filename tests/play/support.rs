@@ -30,6 +30,11 @@ pub struct Ticket {
 }
 
 impl Ticket {
+    pub fn of(answer: &Value) -> Ticket {
+        let text = |name| answer[name].as_str().unwrap().to_owned();
+        Ticket { room: text("room"), token: text("token") }
+    }
+
     pub fn with(&self, token: &str) -> Ticket {
         Ticket { room: self.room.clone(), token: token.to_owned() }
     }
@@ -73,9 +78,7 @@ impl Server {
     }
 
     pub fn create(&self, terms: &Value) -> Ticket {
-        let text = |value: &Value| value.as_str().unwrap().to_owned();
-        let body = self.try_create(terms).body;
-        Ticket { room: text(&body["room"]), token: text(&body["token"]) }
+        Ticket::of(&self.try_create(terms).body)
     }
 
     /// The seats of Red and Black in a game over the network.

@@ -1,5 +1,7 @@
 // The frame of the page: which room is open, the language and the theme.
 /** @import { Screen, Ticket } from "./types" */
+import { CheckersScreen } from "./checkers/game.js";
+import { createFirstGame as createCheckers } from "./checkers/setup.js";
 import { Connection, Refusal, enter } from "./connection.js";
 import { closeDialogs, openDialog, report } from "./dialogs.js";
 import { button, byId, html } from "./dom.js";
@@ -7,11 +9,16 @@ import { language, say } from "./language.js";
 import { forgetGame, holdSeat, noteGame, recall, recentGames, remember, tokenFor } from "./memory.js";
 import { showNotices } from "./room.js";
 import { XiangqiScreen } from "./xiangqi/game.js";
-import { createFirstGame } from "./xiangqi/setup.js";
+import { createFirstGame as createXiangqi } from "./xiangqi/setup.js";
 
-/** @type {Record<string, new (connection: Connection) => Screen>} */
-const SCREENS = { xiangqi: XiangqiScreen };
+/** @type {Record<string, { Screen: new (connection: Connection) => Screen, createFirst: () => Promise<Ticket> }>} */
+const KINDS = {
+  xiangqi: { Screen: XiangqiScreen, createFirst: createXiangqi },
+  checkers: { Screen: CheckersScreen, createFirst: createCheckers },
+};
 
+/** The kind of game on show. */
+let kind = "xiangqi";
 /** @type {Connection | null} */
 let connection = null;
 /** @type {Screen | null} */
@@ -38,9 +45,11 @@ function dressPage() {
   const theme = recall("theme", "classic");
   document.documentElement.lang = language() === "zh" ? "zh-Hans" : "en";
   document.documentElement.dataset.theme = theme;
-  document.title = byId("title").textContent = say("hanxin");
+  document.title = byId("title").textContent = say(`title.${kind}`);
+  const others = Object.keys(KINDS).filter((other) => other !== kind);
   byId("preferences").replaceChildren(
-    button(say(`theme.${theme}`), () => prefer("theme", theme === "classic" ? "pictures" : "classic")),
+    ...others.map((other) => button(say(other), () => (location.hash = other))),
+    button(say(`${kind}.${theme}`), () => prefer("theme", theme === "classic" ? "pictures" : "classic")),
     button(say("otherLanguage"), () => prefer("language", language() === "zh" ? "en" : "zh")),
   );
 }
@@ -52,15 +61,17 @@ function dropScreen() {
 
 function draw() {
   if (!connection) return;
-  showNotices(connection);
-  if (!connection.view) return;
-  if (!screen) {
-    screen = new SCREENS[connection.view.game](connection);
+  if (connection.view && !screen) {
+    kind = connection.view.game;
+    dressPage();
+    screen = new KINDS[kind].Screen(connection);
     byId("table").replaceChildren(screen.element);
     byId("menu").replaceChildren(...screen.menu, button(say("recent"), showRecent));
   }
+  showNotices(connection, screen);
+  if (!connection.view || !screen) return;
   screen.show(connection.view);
-  noteGame(connection.ticket, screen.label());
+  noteGame(connection.ticket, kind, screen.label());
 }
 
 /** @param {Ticket} ticket */
@@ -81,15 +92,19 @@ async function visit(ticket) {
       const known = recentGames().find((game) => game.room === ticket.room)?.token;
       await visit({ room: ticket.room, token: known && known !== ticket.token ? known : null });
     } else if (code === "noRoom") {
+      const lost = recentGames().find((game) => game.room === ticket.room);
       forgetGame(ticket.room);
-      await visit(await createFirstGame());
+      await visit(await KINDS[lost?.kind ?? kind].createFirst());
     }
   }
 }
 
 async function route() {
   const [, room, token] = /^#(\w+)(?:\/(\w+))?/.exec(location.hash) ?? [];
-  await visit(room ? { room, token: token ?? tokenFor(room) } : (recentGames()[0] ?? (await createFirstGame())));
+  if (room && !Object.hasOwn(KINDS, room)) return visit({ room, token: token ?? tokenFor(room) });
+  // The name of a kind of game stands for the last one of that kind.
+  const last = recentGames().find((game) => !room || (game.kind ?? "xiangqi") === room);
+  await visit(last ?? (await KINDS[room ?? kind].createFirst()));
 }
 
 dressPage();

@@ -1,7 +1,7 @@
 // What the browser remembers: preferences, and the seats that it holds. The page works without it.
 /** @import { Ticket } from "./types" */
 
-/** @typedef {Ticket & { label: string, time: number }} Recent */
+/** @typedef {Ticket & { label: string, time: number, kind?: string }} Recent */
 
 const MOST_RECENT = 50;
 /** @type {Map<string, string>} */
@@ -34,10 +34,11 @@ export const forgetGame = (room) =>
     recentGames().filter((game) => game.room !== room),
   );
 
-/** @type {(ticket: Ticket, label: string) => void} */
-export function noteGame({ room, token }, label) {
+/** @type {(ticket: Ticket, kind: string, label: string) => void} */
+export function noteGame({ room, token }, kind, label) {
   const games = recentGames();
-  const entry = { room, token: token ?? games.find((game) => game.room === room)?.token, label, time: Date.now() };
+  const held = token ?? games.find((game) => game.room === room)?.token;
+  const entry = { room, token: held, kind, label, time: Date.now() };
   remember("recent", [entry, ...games.filter((game) => game.room !== room)].slice(0, MOST_RECENT));
 }
 

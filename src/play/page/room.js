@@ -1,7 +1,7 @@
 // What is the same in every game's room: invitations, requests for consent, and trouble with the server.
 /** @import { Connection } from "./connection.js" */
 /** @import { Child } from "./dom.js" */
-/** @import { Proposal } from "./types" */
+/** @import { Proposal, Screen } from "./types" */
 import { request } from "./connection.js";
 import { copyable, report } from "./dialogs.js";
 import { button, byId, html, refill } from "./dom.js";
@@ -26,29 +26,34 @@ export const spectatorLink = (connection) =>
 
 /** @type {(connection: Connection, proposal: Proposal) => Child} */
 function proposalNotice(connection, { id, type, isMine, awaitsMe, isDeclined }) {
-  if (!awaitsMe) return isMine && notice("proposal", say(isDeclined ? "declined" : "awaitingReply"));
+  const among = (connection.view?.seats.length ?? 0) > 2 ? "several." : "";
+  if (!awaitsMe) return isMine && notice("proposal", say(among + (isDeclined ? "declined" : "awaitingReply")));
   /** @param {boolean} agrees */
   const reply = (agrees) => connection.act({ type: "reply", proposal: id, agrees }).catch(report);
   const accept = button(say("accept"), () => reply(true), { class: "primary" });
   return notice(
     "proposal",
-    say(`asks.${type}`),
+    say(`${among}asks.${type}`),
     accept,
     button(say("decline"), () => reply(false)),
   );
 }
 
-/** @param {Connection} connection */
-export function showNotices(connection) {
+/** @type {(connection: Connection, screen: Screen | null) => void} */
+export function showNotices(connection, screen) {
   const { view, isOnline, ticket } = connection;
-  const invitations = view?.seats.flatMap((seat) => seat.invitation ?? []) ?? [];
+  const invitations = (view?.seats ?? []).flatMap(({ invitation }, number) => {
+    const seat = screen?.seatName?.(number);
+    const label = seat ? say("inviteSeat", { seat }) : say("invite");
+    return invitation ? [[label, `${address}#${ticket.room}/${invitation}`]] : [];
+  });
   refill(byId("notices"), [ticket, isOnline, view?.proposal, view?.isStored, invitations], () => [
     !isOnline && notice("trouble", say("reconnecting")),
     view?.isStored === false && notice("trouble", say("notStored")),
     invitations.length > 0 &&
       notice(
         "invitation",
-        ...invitations.map((token) => copyable(say("invite"), `${address}#${ticket.room}/${token}`, "invitation")),
+        ...invitations.map(([label, link]) => copyable(label, link, "invitation")),
         isLoopback && links.length === 0 && html("small", {}, say("inviteLocal")),
       ),
     view?.proposal && proposalNotice(connection, view.proposal),

@@ -43,6 +43,8 @@ export interface Screen {
   show(view: View): void;
   /** A line by which to know the game among the recent ones. */
   label(): string;
+  /** Tells the invitations apart, in a game that can have several. */
+  seatName?(seat: number): string;
   close(): void;
 }
 

@@ -7,7 +7,7 @@ use super::setup::after_free_move;
 use super::sheet::Sheet;
 use super::table::{Ending, Phase, XiangqiTable};
 use crate::board::{Color, Move};
-use crate::play::refusal::Refusal;
+use crate::play::refusal::{Refusal, allow};
 use crate::play::seat::Seats;
 use crate::play::table::{Actor, Effect};
 use crate::records::{NodeId, Record};
@@ -52,10 +52,6 @@ pub(super) enum Action {
         side: usize,
         name: String,
     },
-}
-
-fn allow(is_allowed: bool) -> Result<(), Refusal> {
-    if is_allowed { Ok(()) } else { Err(Refusal::rule("notNow", "that cannot be done now")) }
 }
 
 impl XiangqiTable {

@@ -2,8 +2,9 @@
 /** @import { Pieces } from "./types" */
 import { refill, svg } from "../dom.js";
 import { say } from "../language.js";
-import { VIEW_BOX, drawArrow, drawGround, pointOf, squareNear } from "./drawing.js";
-import { drawPiece } from "./pieces.js";
+import { Surface } from "../surface.js";
+import { VIEW_BOX, drawArrow, drawGround, neighbour, pointOf, squareNear } from "./drawing.js";
+import { SIDES, drawPiece, kindOf, sideOf } from "./pieces.js";
 
 /**
  * @typedef {object} Scene
@@ -17,48 +18,32 @@ import { drawPiece } from "./pieces.js";
 
 const SLIDE_MILLISECONDS = 170;
 
-/** @param {number[]} point */
-const shifted = ([x, y]) => `translate(${x}px, ${y}px)`;
-
-export class Board {
-  #ground = svg("g");
-  #men = svg("g");
-  #marks = svg("g", { class: "marks" });
-  element = svg(
-    "svg",
-    { class: "board", viewBox: VIEW_BOX, tabindex: 0, role: "application", "aria-label": say("boardHelp") },
-    this.#ground,
-    this.#men,
-    this.#marks,
-  );
+export class Board extends Surface {
   /** @type {Scene} */
   scene = { pieces: {}, flipped: false, inChinese: true, marks: {} };
-  /** The square of the piece that is in the hand, which needs no sliding. @type {string | null} */
-  #carried = null;
+
+  constructor() {
+    super(VIEW_BOX, say("boardHelp"), (square) => pointOf(square, this.scene.flipped));
+  }
 
   /** @param {Scene} scene */
   draw(scene) {
     const { pieces, flipped, inChinese, lastMove, marks, arrows = [] } = scene;
     const before = this.scene.pieces;
     this.scene = scene;
-    refill(this.#ground, [flipped, inChinese], () => drawGround(flipped, inChinese));
+    refill(this.ground, [flipped, inChinese], () => drawGround(flipped, inChinese));
     const entries = Object.entries(pieces).sort();
-    refill(this.#men, [entries, flipped], () => entries.map(([square, letter]) => this.#place(square, letter)));
+    refill(this.men, [entries, flipped], () =>
+      entries.map(([square, letter]) => this.place(square, letter, drawPiece(letter))),
+    );
     const [from, to] = [lastMove?.slice(0, 2), lastMove?.slice(2)];
-    if (from && to && before[from] === pieces[to] && from !== this.#carried) this.#slide(from, to);
-    refill(this.#marks, [lastMove, marks, arrows, flipped, entries], () => [
+    if (from && to && before[from] === pieces[to]) this.slide([from, to], SLIDE_MILLISECONDS, "ease-out");
+    refill(this.marks, [lastMove, marks, arrows, flipped, entries], () => [
       ...Object.entries({ left: [from], arrived: [to], ...marks }).flatMap(([kind, squares]) =>
         squares.map((square) => square && this.#mark(kind, square)),
       ),
       ...arrows.map((move, rank) => drawArrow(move, rank, flipped)).reverse(),
     ]);
-  }
-
-  /** @type {(square: string, letter: string) => SVGElement} */
-  #place(square, letter) {
-    const man = svg("g", { "data-square": square, "data-piece": letter }, drawPiece(letter));
-    man.style.transform = shifted(pointOf(square, this.scene.flipped));
-    return man;
   }
 
   /** @type {(kind: string, square: string) => SVGElement} */
@@ -68,41 +53,23 @@ export class Board {
     return svg("circle", { class: `${kind} ${isRing ? "round" : "dot"}`, cx, cy, r: isRing ? 48 : 14 });
   }
 
-  /** The piece on a square, brought in front of the others. @param {string} square */
-  #raise(square) {
-    const man = this.#men.querySelector(`[data-square="${square}"]`);
-    if (man && man !== this.#men.lastChild) this.#men.append(man);
-    return man instanceof SVGElement ? man : null;
-  }
-
-  /** @type {(from: string, to: string) => void} */
-  #slide(from, to) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const frames = [from, to].map((square) => ({ transform: shifted(pointOf(square, this.scene.flipped)) }));
-    this.#raise(to)?.animate(frames, { duration: SLIDE_MILLISECONDS, easing: "ease-out" });
-  }
-
-  /** @param {{ clientX: number, clientY: number }} pointer */
-  #pointAt({ clientX, clientY }) {
-    const toBoard = /** @type {SVGSVGElement} */ (this.element).getScreenCTM()?.inverse();
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toBoard);
-    return [x, y];
-  }
-
-  /** @param {{ clientX: number, clientY: number }} pointer */
+  /** @param {PointerEvent} pointer */
   squareAt(pointer) {
-    return squareNear(this.#pointAt(pointer), this.scene.flipped);
+    return squareNear(this.pointAt(pointer), this.scene.flipped);
   }
 
-  /** @type {(square: string, pointer: PointerEvent) => void} */
-  carry(square, pointer) {
-    this.#carried = square;
-    this.#raise(square)?.style.setProperty("transform", `${shifted(this.#pointAt(pointer))} scale(1.12)`);
+  firstSquare() {
+    return this.scene.flipped ? "e9" : "e0";
   }
 
-  putBack() {
-    const square = this.#carried;
-    if (square) this.#raise(square)?.style.setProperty("transform", shifted(pointOf(square, this.scene.flipped)));
-    this.#carried = null;
+  /** @type {(square: string, direction: number[]) => string} */
+  neighbour(square, direction) {
+    return neighbour(square, direction, this.scene.flipped);
+  }
+
+  /** @param {string} square */
+  describe(square) {
+    const letter = this.scene.pieces[square];
+    return letter && say("sidePiece", { side: say(SIDES[sideOf(letter)]), piece: say(kindOf(letter)) });
   }
 }

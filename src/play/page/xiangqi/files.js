@@ -1,15 +1,15 @@
-// Saving a game, and opening one. The browser reads and writes the files; the server sees only their content.
+// Saving a game, and opening one of those in a file.
 /** @import { XiangqiScreen } from "./game.js" */
 /** @import { Listed } from "./types" */
 import { enter, refusal, request } from "../connection.js";
 import { buttonRow, confirmed, copyable, openDialog, report } from "../dialogs.js";
 import { button, field, html, select } from "../dom.js";
+import { downloadText, upload } from "../files.js";
 import { say } from "../language.js";
 import { spectatorLink } from "../room.js";
 import { SIDES } from "./pieces.js";
 import { outcomeText } from "./result.js";
 
-const LARGEST_FILE = 16 << 20;
 const MOST_SHOWN = 200;
 
 /** @param {XiangqiScreen} screen */
@@ -20,11 +20,7 @@ export function saveGame({ connection, table, notation }) {
   );
   const download = async () => {
     const pgn = await connection.ask({ type: "pgn", notation: chooser.value });
-    const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
-    html("a", {
-      href,
-      download: `hanxin-${new Date().toLocaleString("sv").replace(/\D/g, "").slice(0, 12)}.pgn`,
-    }).click();
+    downloadText(pgn, "pgn", "application/x-chess-pgn");
     dialog.close();
   };
   const dialog = openDialog(
@@ -82,31 +78,8 @@ function pickGame(file, games, hasMore) {
 }
 
 /** @param {Blob} file */
-async function openFile(file) {
-  if (file.size > LARGEST_FILE) throw refusal("fileTooLarge");
-  const { games, hasMore } = await request("games/xiangqi/list", { body: file });
+export async function openFile(file) {
+  const { games, hasMore } = await upload("games/xiangqi/list", file);
   if (games.length === 1) await openOne(file, 0, games[0]);
   else pickGame(file, games, hasMore);
-}
-
-/** @param {DataTransfer | null} data */
-export function openPasted(data) {
-  if (data) openFile(data.files[0] ?? new Blob([data.getData("text")])).catch(report);
-}
-
-export function openGame() {
-  const change = async () => {
-    if (chooser.files?.[0]) await openFile(new Blob([await chooser.files[0].slice(0, LARGEST_FILE + 1).arrayBuffer()]));
-    chooser.value = "";
-  };
-  const chooser = html("input", { type: "file", hidden: true, change: () => change().catch(report) });
-  const text = html("textarea", { rows: 6, placeholder: say("pasteHere"), "aria-label": say("pasteHere") });
-  openDialog(
-    "open",
-    say("open"),
-    button(say("chooseFile"), () => chooser.click(), { class: "primary" }),
-    chooser,
-    text,
-    buttonRow(button(say("openText"), () => openFile(new Blob([text.value])).catch(report))),
-  );
 }

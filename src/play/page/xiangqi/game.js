@@ -2,26 +2,30 @@
 /** @import { Connection } from "../connection.js" */
 /** @import { View } from "../types" */
 /** @import { Notation, Table } from "./types" */
+import { Commands, listenForShortcuts } from "../commands.js";
 import { Refusal } from "../connection.js";
 import { closeDialogs, confirmed, report, toast } from "../dialogs.js";
 import { html } from "../dom.js";
+import { Input } from "../input.js";
 import { addWords, explain, language, say } from "../language.js";
 import { recall, remember } from "../memory.js";
+import { Status } from "../panel.js";
+import { GameScreen } from "../screen.js";
 import { Analysis } from "./analysis.js";
 import { Board } from "./board.js";
-import { Commands, listenForShortcuts, menu } from "./commands.js";
-import { Input } from "./input.js";
+import { commands, menu } from "./commands.js";
+import { openFile } from "./files.js";
 import { MoveList } from "./moves.js";
 import { sideOf } from "./pieces.js";
 import { Players, isPerson, playerName } from "./players.js";
 import { REASONS } from "./reasons.js";
-import { Status, showResult } from "./result.js";
+import { showResult, statusLines } from "./result.js";
 import { WORDS } from "./words.js";
 
 addWords({ ...WORDS, ...REASONS });
 
-export class XiangqiScreen {
-  #closing = new AbortController();
+/** @extends {GameScreen<Table>} */
+export class XiangqiScreen extends GameScreen {
   /** A move that is shown as made while the server's answer is on its way. @type {string | null} */
   #sent = null;
   /** The piece that stood in the way of the last move tried. @type {string | null} */
@@ -29,8 +33,7 @@ export class XiangqiScreen {
 
   /** @param {Connection} connection */
   constructor(connection) {
-    this.connection = connection;
-    this.view = /** @type {View<Table>} */ (connection.view);
+    super(connection, (table) => table.line.length - 1);
     this.board = new Board();
     this.input = new Input(this.board, {
       mayLift: (square) => this.#mayLift(square),
@@ -38,8 +41,8 @@ export class XiangqiScreen {
       redraw: () => this.drawBoard(),
     });
     this.players = new Players(this);
-    this.status = new Status(this);
-    this.commands = new Commands(this);
+    this.status = new Status(() => statusLines(this));
+    this.commands = new Commands(() => commands(this));
     this.analysis = new Analysis(this);
     this.moves = new MoveList(this);
     this.menu = menu(this);
@@ -51,11 +54,7 @@ export class XiangqiScreen {
       html("section", { class: "arena" }, this.players.far, stage, this.players.near),
       html("aside", {}, ...parts),
     );
-    listenForShortcuts(this, this.#closing.signal);
-  }
-
-  get table() {
-    return this.view.table;
+    listenForShortcuts(this, openFile);
   }
 
   /** @returns {Notation} */
@@ -85,12 +84,9 @@ export class XiangqiScreen {
 
   /** @param {View<Table>} view */
   show(view) {
-    const before = this.table;
-    this.view = view;
+    const before = this.update(view);
     if (view.table.position.fen !== before.position.fen) this.#sent = this.#obstacle = this.input.selected = null;
     this.draw();
-    // The game has come back to the move that was being looked at, or past it.
-    if (view.table.ply < before.ply && view.table.ply <= (this.connection.at ?? -1)) this.connection.lookAt(null);
     if (before.phase === "over" && view.table.phase === "playing") closeDialogs();
     if (before.phase === "playing" && view.table.phase === "over") showResult(this);
   }
@@ -156,25 +152,8 @@ export class XiangqiScreen {
     this.drawBoard();
   }
 
-  /** Shows the position after `ply` plies. At the game's own ply, the board goes on following the game.
-   * @param {number} ply */
-  lookAt(ply) {
-    const within = Math.max(0, Math.min(ply, this.table.line.length - 1));
-    this.connection.lookAt(within === this.table.ply ? null : within);
-  }
-
-  /** @param {number} plies */
-  step(plies) {
-    this.lookAt((this.connection.at ?? this.table.ply) + plies);
-  }
-
-  /** Does something, and shows where that leaves the game. @param {object} action */
-  act(action) {
-    return this.connection.act(action, null).catch(report);
-  }
-
   close() {
-    this.#closing.abort();
+    super.close();
     this.players.close();
     this.analysis.close();
   }

@@ -2,19 +2,13 @@
 /** @import { XiangqiScreen } from "./game.js" */
 /** @import { Step } from "./types" */
 import { confirmed, report } from "../dialogs.js";
-import { button, html, refill, select, svg } from "../dom.js";
+import { button, html, refill, select } from "../dom.js";
 import { say } from "../language.js";
 import { remember } from "../memory.js";
+import { highlight, steppers } from "../panel.js";
 
 const GLYPHS = ["", "!", "?", "!!", "??", "!?", "?!"];
 const TYPING_PAUSE = 600;
-/** @type {[string, number, string][]} */
-const STEPPERS = [
-  ["first", -Infinity, "M4 3v10M12 3L7 8l5 5"],
-  ["previous", -1, "M10.5 3l-5 5l5 5"],
-  ["next", 1, "M5.5 3l5 5l-5 5"],
-  ["last", Infinity, "M12 3v10M4 3l5 5l-5 5"],
-];
 
 export class MoveList {
   #list = html("div", { class: "list" });
@@ -28,12 +22,7 @@ export class MoveList {
   /** @param {XiangqiScreen} screen */
   constructor(screen) {
     this.screen = screen;
-    const steppers = STEPPERS.map(([name, plies, d]) =>
-      button(svg("svg", { viewBox: "0 0 16 16" }, svg("path", { d })), () => screen.step(plies), {
-        "aria-label": say(name),
-      }),
-    );
-    const stepper = html("div", { class: "stepper" }, ...steppers, this.#notation);
+    const stepper = html("div", { class: "stepper" }, ...steppers(screen), this.#notation);
     this.element = html("div", { class: "moves card" }, stepper, this.#list, this.#tools, this.#comment);
     this.#comment.addEventListener("input", () => {
       clearTimeout(this.#draft?.timer);
@@ -62,7 +51,7 @@ export class MoveList {
       line.length === 1 && html("small", { class: "wide" }, say("noMoves")),
       ...line.flatMap((step, place) => (place > 0 ? this.#cells(step, place, place > undoneAfter) : [])),
     ]);
-    if (isNew || this.#list.dataset.ply !== String(position.ply)) this.#highlight(position.ply);
+    highlight(this.#list, position.ply, isNew);
     refill(this.#notation, notation, () => [this.#notationChooser()]);
     refill(this.#tools, [may.promote, may.remove, position.ply], () => [
       may.promote && button(say("promote"), () => this.#edit("promote", position.ply, position.ply)),
@@ -73,16 +62,6 @@ export class MoveList {
     if (document.activeElement !== this.#comment) {
       [this.#shownPly, this.#comment.value] = [position.ply, line[position.ply].comment];
     }
-  }
-
-  /** @param {number} ply */
-  #highlight(ply) {
-    const list = this.#list;
-    list.dataset.ply = String(ply);
-    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const cell = list.querySelector(`[name="ply${ply}"]`);
-    cell?.setAttribute("aria-current", "step");
-    list.scrollTop = cell instanceof HTMLElement ? cell.offsetTop - list.clientHeight / 2 : 0;
   }
 
   #notationChooser() {

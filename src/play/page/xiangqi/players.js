@@ -4,6 +4,7 @@
 import { report } from "../dialogs.js";
 import { html, refill } from "../dom.js";
 import { say } from "../language.js";
+import { absence, nameInput } from "../panel.js";
 import { SIDES, pieceIcon } from "./pieces.js";
 
 const TAGS = ["red", "black"];
@@ -43,8 +44,7 @@ export class Players {
   draw() {
     const { table, view, flipped } = this.screen;
     (flipped ? [this.far, this.near] : [this.near, this.far]).forEach((bar, side) => {
-      const { isMine, isTaken, isPresent } = view.seats[side];
-      const note = isMine || isPresent ? "" : say(isTaken ? "away" : "notJoined");
+      const note = absence(view.seats[side]);
       refill(bar, [side, playerName(table, side), note], () => [
         pieceIcon("Kk"[side]),
         this.#name(side),
@@ -60,16 +60,9 @@ export class Players {
   #name(side) {
     const { table, connection } = this.screen;
     if (!this.screen.isMine(side)) return html("span", { class: "name" }, playerName(table, side));
-    /** @type {HTMLInputElement} */
-    const input = html("input", {
-      class: "name",
-      value: givenName(table, side),
-      placeholder: say(SIDES[side]),
-      maxlength: 60,
-      title: say("yourName"),
-      change: () => connection.act({ type: "name", side, name: input.value }).catch(report),
-    });
-    return input;
+    return nameInput(givenName(table, side), say(SIDES[side]), (name) =>
+      connection.act({ type: "name", side, name }).catch(report),
+    );
   }
 
   #tick() {

@@ -16,12 +16,9 @@ export const REASONS = {
   kingsWouldFace: ["The kings would face.", "将帅不能照面。"],
   kingInCheck: ["Your king would be in check.", "这样走，己方将帅会被将军。"],
   freeMove: ["A free move may not capture, check or cross the river.", "让先的着法不能吃子、将军或过河。"],
-  over: ["The game is over.", "对局已经结束。"],
   drawDeclined: ["Hanxin declines the draw.", "韩信不同意和棋。"],
-  noHelp: ["The engine gives no help until the game is over.", "联网对局结束前不能使用引擎。"],
   noReview: ["A review here takes a game of 1 to 1,000 plies.", "这里只能复盘 1 至 1000 步的对局。"],
   noGame: ["No game was found.", "没有找到棋谱。"],
-  badRecord: ["The game cannot be read: {text}", "无法读取棋谱：{text}"],
 
   badFen: ["That is not a FEN: {text}.", "FEN 格式有误：{text}"],
   missingKing: ["{side} has no king.", "{side}缺少将帅。"],

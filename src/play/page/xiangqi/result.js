@@ -2,7 +2,7 @@
 /** @import { XiangqiScreen } from "./game.js" */
 /** @import { Ruling } from "./types" */
 import { buttonRow, openDialog, report } from "../dialogs.js";
-import { button, html, refill } from "../dom.js";
+import { button, html } from "../dom.js";
 import { explain, language, say } from "../language.js";
 import { SIDES, pieceIcon } from "./pieces.js";
 import { newGame, playAgain } from "./setup.js";
@@ -47,40 +47,26 @@ export function showResult(screen) {
   );
 }
 
-export class Status {
-  element = html("div", { class: "status", role: "status" });
-
-  /** @param {XiangqiScreen} screen */
-  constructor(screen) {
-    this.screen = screen;
+/** A headline and a remark. @param {XiangqiScreen} screen */
+export function statusLines(screen) {
+  const { table, view } = screen;
+  const { position, result } = table;
+  if (position.verdict) return rulingLines(position.verdict);
+  const isAtEnd = position.ply === table.line.length - 1 && table.line.every((step) => !step.choice);
+  if (result && isAtEnd) return rulingLines(result);
+  const turn = say("toMove", { side: say(SIDES[position.side]) });
+  const headline = position.check ? say("inCheck", { turn }) : turn;
+  if (table.phase !== "playing") {
+    const details = table.tags.filter(([tag, text]) => /^(Title|Event|Date)$/.test(tag) && /[^?.\s]/.test(text));
+    return [
+      headline,
+      result && table.phase === "over" ? say("tryMoves") : details.map(([, text]) => text).join(" · "),
+    ];
   }
-
-  /** A headline and a remark. */
-  #lines() {
-    const { table, view } = this.screen;
-    const { position, result } = table;
-    if (position.verdict) return rulingLines(position.verdict);
-    const isAtEnd = position.ply === table.line.length - 1 && table.line.every((step) => !step.choice);
-    if (result && isAtEnd) return rulingLines(result);
-    const turn = say("toMove", { side: say(SIDES[position.side]) });
-    const headline = position.check ? say("inCheck", { turn }) : turn;
-    if (table.phase !== "playing") {
-      const details = table.tags.filter(([tag, text]) => /^(Title|Event|Date)$/.test(tag) && /[^?.\s]/.test(text));
-      return [
-        headline,
-        result && table.phase === "over" ? say("tryMoves") : details.map(([, text]) => text).join(" · "),
-      ];
-    }
-    if (position.ply !== table.ply) return [headline, say("lookingBack")];
-    if (table.isPaused) return [headline, say("paused")];
-    if (table.isThinking) return [headline, say("thinking")];
-    if (table.freeMoves > 0) return [headline, say("movesInARow", { count: table.freeMoves + 1 })];
-    if (!view.seats.some((seat) => seat.isMine)) return [headline, say("watching")];
-    return [headline, say(this.screen.isMine(position.side) ? "yourMove" : "opponentsMove")];
-  }
-
-  draw() {
-    const [headline, remark] = this.#lines();
-    refill(this.element, [headline, remark], () => [html("strong", {}, headline), html("small", {}, remark)]);
-  }
+  if (position.ply !== table.ply) return [headline, say("lookingBack")];
+  if (table.isPaused) return [headline, say("paused")];
+  if (table.isThinking) return [headline, say("thinking")];
+  if (table.freeMoves > 0) return [headline, say("movesInARow", { count: table.freeMoves + 1 })];
+  if (!view.seats.some((seat) => seat.isMine)) return [headline, say("watching")];
+  return [headline, say(screen.isMine(position.side) ? "yourMove" : "opponentsMove")];
 }

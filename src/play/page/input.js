@@ -1,9 +1,15 @@
 // Choosing a piece and a square for it: by clicks or taps, by dragging, or with the keyboard.
-/** @import { Board } from "./board.js" */
-import { html } from "../dom.js";
-import { say } from "../language.js";
-import { neighbour } from "./drawing.js";
-import { SIDES, kindOf, sideOf } from "./pieces.js";
+/** @import { Surface } from "./surface.js" */
+import { html } from "./dom.js";
+
+/**
+ * What a game's board adds to a surface.
+ * @typedef {object} Layout
+ * @property {(pointer: PointerEvent) => string | null} squareAt
+ * @property {() => string} firstSquare Where the keyboard starts.
+ * @property {(square: string, direction: number[]) => string} neighbour
+ * @property {(square: string) => string | undefined} describe What is on a square, in words.
+ */
 
 /**
  * @typedef {object} Listener
@@ -29,7 +35,7 @@ export class Input {
   #grip = null;
 
   /**
-   * @param {Board} board
+   * @param {Surface & Layout} board
    * @param {Listener} listener
    */
   constructor(board, listener) {
@@ -41,7 +47,7 @@ export class Input {
     element.addEventListener("pointerup", (event) => this.#release(event));
     element.addEventListener("pointercancel", () => this.#letGo());
     element.addEventListener("keydown", (event) => this.#type(event));
-    element.addEventListener("focus", () => this.#point(this.selected ?? (board.scene.flipped ? "e9" : "e0")));
+    element.addEventListener("focus", () => this.#point(this.selected ?? board.firstSquare()));
     element.addEventListener("blur", () => this.#point(null));
     // Only Tab gives the board the focus, so that after a click the arrow keys still step through the game.
     element.addEventListener("mousedown", (event) => event.preventDefault());
@@ -105,9 +111,7 @@ export class Input {
   /** @param {string | null} square */
   #point(square) {
     this.cursor = square;
-    const letter = square && this.board.scene.pieces[square];
-    const piece = letter && say("sidePiece", { side: say(SIDES[sideOf(letter)]), piece: say(kindOf(letter)) });
-    this.voice.textContent = [square, piece].join(" ");
+    this.voice.textContent = [square, square && this.board.describe(square)].join(" ");
     this.listener.redraw();
   }
 
@@ -115,7 +119,7 @@ export class Input {
   #type(event) {
     if (!this.cursor) return;
     const chooses = event.key === "Enter" || event.key === " ";
-    if (event.key in DIRECTIONS) this.#point(neighbour(this.cursor, DIRECTIONS[event.key], this.board.scene.flipped));
+    if (event.key in DIRECTIONS) this.#point(this.board.neighbour(this.cursor, DIRECTIONS[event.key]));
     else if (this.selected && (event.key === "Escape" || (chooses && this.cursor === this.selected))) this.drop();
     else if (chooses) this.#choose(this.cursor);
     else return;

@@ -1,0 +1,110 @@
+//! What players can do, and who may do it when.
+
+use serde::Deserialize;
+
+use super::table::CheckersTable;
+use crate::checkers::{Color, Illegal, Move};
+use crate::play::refusal::{Refusal, allow};
+use crate::play::seat::Seats;
+use crate::play::table::{Actor, Effect};
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub(super) enum Action {
+    Move {
+        /// The turns before it.
+        ply: usize,
+        #[serde(rename = "move")]
+        route: String,
+    },
+    Undo,
+    Redo,
+    Restart,
+    Pause {
+        paused: bool,
+    },
+    Name {
+        seat: usize,
+        name: String,
+    },
+}
+
+/// The page words the refusals that a click can lead to.
+fn refuse(illegal: Illegal) -> Refusal {
+    let code = match illegal {
+        Illegal::Over => "over",
+        Illegal::Occupied(_) => "checkers.occupied",
+        Illegal::Unreachable(..) => "checkers.unreachable",
+        _ => "checkers.illegal",
+    };
+    Refusal::rule(code, illegal)
+}
+
+impl CheckersTable {
+    pub(super) fn perform(&mut self, actor: Actor, action: Action) -> Result<Effect, Refusal> {
+        let Actor::Person { seats, has_consent } = actor else {
+            // The stamp stays, or a request to undo would lapse as soon as a computer had moved.
+            return if let Action::Move { ply, route } = action { self.play(ply, &route) } else { Ok(Effect::Done) };
+        };
+        match action {
+            Action::Name { seat, name } => return self.rename(seats, seat, &name),
+            Action::Move { ply, route } => {
+                if !self.is_over() && !self.plays(seats, self.record.game.position().turn()) {
+                    return Err(Refusal::rule("notYourTurn", "it is not your turn"));
+                }
+                self.play(ply, &route)?;
+            }
+            Action::Undo | Action::Redo => {
+                let target = if let Action::Undo = action { self.undo_target(seats) } else { self.redo_target(seats) };
+                allow(target.is_some())?;
+                if !has_consent {
+                    return Ok(Effect::NeedsConsent);
+                }
+                target.into_iter().for_each(|ply| self.return_to(ply));
+                self.is_paused = self.is_left_to_computers();
+            }
+            Action::Restart if has_consent => {
+                self.return_to(0);
+                (self.undone, self.is_paused) = (Vec::new(), false);
+            }
+            Action::Restart => return Ok(Effect::NeedsConsent),
+            Action::Pause { paused } => {
+                allow(self.is_left_to_computers())?;
+                self.is_paused = paused;
+            }
+        }
+        self.stamp += 1;
+        Ok(Effect::Done)
+    }
+
+    fn play(&mut self, ply: usize, route: &str) -> Result<Effect, Refusal> {
+        if ply != self.record.game.turns().len() {
+            return Err(Refusal::rule("stale", "the game has moved on"));
+        }
+        let route = self.record.game.play(&route.parse().map_err(Refusal::malformed)?).map_err(refuse)?;
+        self.undone.clear();
+        self.settle(route.hops());
+        Ok(Effect::Done)
+    }
+
+    /// Whether undo and redo may stop before a turn: one that the asker chose, or any if only computers play.
+    fn is_stop(&self, seats: Seats, &(color, mv): &(Color, Move)) -> bool {
+        mv != Move::Pass && (self.plays(seats, color) || self.colors().all(|color| self.level(color).is_some()))
+    }
+
+    pub(super) fn undo_target(&self, seats: Seats) -> Option<usize> {
+        self.record.game.turns().iter().rposition(|turn| self.is_stop(seats, turn))
+    }
+
+    pub(super) fn redo_target(&self, seats: Seats) -> Option<usize> {
+        let (_, later) = self.undone.split_first()?;
+        Some(self.record.game.turns().len() + 1 + later.iter().take_while(|turn| !self.is_stop(seats, turn)).count())
+    }
+
+    fn rename(&mut self, seats: Seats, seat: usize, name: &str) -> Result<Effect, Refusal> {
+        let color = self.colors().nth(seat).filter(|&color| self.plays(seats, color));
+        allow(color.is_some())?;
+        let renamed = color.map_or(Ok(()), |color| self.record.occupants[color as usize].rename(name));
+        renamed.map(|()| Effect::Done).map_err(Refusal::malformed)
+    }
+}

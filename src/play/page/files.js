@@ -1,0 +1,39 @@
+// Files of games. The browser reads and writes them; the server sees only their content.
+import { refusal, request } from "./connection.js";
+import { buttonRow, openDialog, report } from "./dialogs.js";
+import { button, html } from "./dom.js";
+import { say } from "./language.js";
+
+/** @typedef {(file: Blob) => Promise<void>} OpenFile */
+
+const LARGEST_FILE = 16 << 20;
+
+/** @type {(text: string, extension: string, type: string) => void} */
+export function downloadText(text, extension, type) {
+  const time = new Date().toLocaleString("sv").replace(/\D/g, "").slice(0, 12);
+  html("a", { href: URL.createObjectURL(new Blob([text], { type })), download: `hanxin-${time}.${extension}` }).click();
+}
+
+/** @type {(path: string, file: Blob) => Promise<any>} */
+export async function upload(path, file) {
+  if (file.size > LARGEST_FILE) throw refusal("fileTooLarge");
+  return request(path, { body: file });
+}
+
+/** Asks for a file, or for its text. @type {(openFile: OpenFile, prompt: string) => void} */
+export function openGame(openFile, prompt) {
+  const change = async () => {
+    if (chooser.files?.[0]) await openFile(new Blob([await chooser.files[0].slice(0, LARGEST_FILE + 1).arrayBuffer()]));
+    chooser.value = "";
+  };
+  const chooser = html("input", { type: "file", hidden: true, change: () => change().catch(report) });
+  const text = html("textarea", { rows: 6, placeholder: prompt, "aria-label": prompt });
+  openDialog(
+    "open",
+    say("open"),
+    button(say("chooseFile"), () => chooser.click(), { class: "primary" }),
+    chooser,
+    text,
+    buttonRow(button(say("openText"), () => openFile(new Blob([text.value])).catch(report))),
+  );
+}
