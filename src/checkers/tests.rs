@@ -153,9 +153,11 @@ fn level_2_outplays_the_greedy_player_at_every_table() {
         entrants[0] = "2".parse().unwrap();
         let trial = Trial::new(&entrants, AMPLE, 0).unwrap();
         let is_win = |(game, colors): &(Game, Vec<Color>)| game.position().finishers().next() == Some(colors[0]);
-        let wins = (0..12).map(|number| trial.play(number)).filter(is_win).count();
+        // Luck counts for more in a crowd, so it takes more games to tell.
+        let games = 4 * players * players;
+        let wins = (0..games).map(|number| trial.play(number)).filter(is_win).count();
         // Nearer to all of them than to its share.
-        assert!(2 * wins > 12 + 12 / players, "{wins} of 12 with {players} players");
+        assert!(2 * wins > games + games / players, "{wins} of {games} with {players} players");
     }
 }
 
