@@ -13,6 +13,11 @@ pub(super) fn file(output: Option<&Path>) -> Option<&Path> {
     output.filter(|&path| path != Path::new("-"))
 }
 
+/// Unlike `File::create` it does not truncate, which NUL may refuse.
+pub(super) fn open_stream(path: &Path) -> anyhow::Result<File> {
+    File::options().write(true).open(path).with_context(|| format!("cannot write {}", path.display()))
+}
+
 pub(super) fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     replace_with(path, |out| Ok(out.write_all(bytes)?))
 }
@@ -30,7 +35,7 @@ pub(super) fn replace_with<T>(
         Ok(filled)
     };
     if is_stream(path) {
-        return fill(&File::create(path).with_context(cannot_write)?);
+        return fill(&open_stream(path)?);
     }
     let target = path.canonicalize().or_else(|_| std::path::absolute(path)).with_context(cannot_write)?;
     let mut builder = tempfile::Builder::new();

@@ -52,7 +52,7 @@ impl Results<'_> {
         let name = self.path.display();
         let cannot_write = || format!("cannot write {name}");
         if is_stream(self.path) {
-            return Ok((File::create(self.path).with_context(cannot_write)?, Kept::default()));
+            return Ok((output::open_stream(self.path)?, Kept::default()));
         }
         let file = File::options().read(true).write(true).create(true).truncate(false).open(self.path);
         let file = file.with_context(cannot_write)?;
