@@ -162,6 +162,18 @@ fn level_2_outplays_the_greedy_player_at_every_table() {
 }
 
 #[test]
+fn even_level_1_gets_out_of_its_corner_before_a_crowd_walls_it_in() {
+    let mut entrants = [Entrant::Greedy; 6];
+    entrants[0] = "1".parse().unwrap();
+    let trial = Trial::new(&entrants, AMPLE, 0).unwrap();
+    for (game, colors) in (0..120).map(|number| trial.play(number)) {
+        let (position, color) = (game.position(), colors[0]);
+        let is_at_home = position.marbles(color).iter().any(|hole| hole.corner() == Some(color));
+        assert!(!is_at_home || position.finishers().any(|finisher| finisher == color), "{position}");
+    }
+}
+
+#[test]
 fn computers_do_not_wait_on_each_other_for_ever() {
     // Whoever advances offers the other a hop.
     let standoffs = [

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::params::{LINGERING, OUTSIDE, STEP, STRAGGLING, STRAYING};
+use super::params::{LINGERING, OUTSIDE, STEP, STRAGGLING, STRAYING, URGENCY};
 use crate::checkers::hole::{CELLS, HOLES};
 use crate::checkers::{Color, Hole, Move, Position};
 
@@ -34,6 +34,20 @@ pub(super) const PASS: Candidate = Candidate { mv: Move::Pass, gain: 0 };
 /// The empty holes in the mover's goal.
 pub(super) fn vacancies(position: &Position) -> impl Iterator<Item = Hole> {
     position.turn().goal().iter().copied().filter(|&hole| position.get(hole).is_none())
+}
+
+/// What a first move earns by bringing a marble on from its own corner as others fill it. In a crowd the ways out are
+/// soon shut, and no search is deep enough to see that coming.
+pub(super) fn urgency(position: &Position, candidate: Candidate) -> i32 {
+    let mover = position.turn();
+    let Move::Go(from, _) = candidate.mv else { return 0 };
+    if from.corner() != Some(mover) || candidate.gain <= 0 || position.playing().count() == 2 {
+        return 0;
+    }
+    let home = mover.opposite().goal().iter();
+    let intruders = home.filter(|&&hole| position.get(hole).is_some_and(|color| color != mover)).count() as i32;
+    // The deeper a marble stands, the fewer it takes to shut it in.
+    URGENCY * intruders * (from.steps_left(mover) - 12)
 }
 
 #[inline(always)]

@@ -88,8 +88,8 @@ impl Manner {
 
 struct Choice {
     candidate: Candidate,
-    /// What a weak level misjudges it by.
-    error: i32,
+    /// Its urgency, and what a weak level misjudges it by.
+    bias: i32,
     score: i32,
 }
 
@@ -105,9 +105,12 @@ impl Computer {
         if gain::vacancies(position).count() <= CLOSING_VACANCIES || candidates[0].gain <= 0 {
             (most_depth, most_error) = (most_depth.max(CLOSING_DEPTH), 0);
         }
+        if candidates.iter().any(|&candidate| gain::urgency(position, candidate) > 0) {
+            most_error = 0;
+        }
         let misjudge = |candidate: Candidate| {
             let error = if candidate.gain > 0 { random.random_range(0..=most_error) } else { 0 };
-            Choice { candidate, error, score: 0 }
+            Choice { candidate, bias: error + gain::urgency(position, candidate), score: 0 }
         };
         let mut choices: Vec<_> = candidates.into_iter().map(misjudge).collect();
         choices.shuffle(random);
@@ -129,10 +132,10 @@ impl Computer {
 /// Sorts the choices by a search. If time runs out, those that were searched in full come first.
 fn rank(position: &Position, choices: &mut [Choice], manner: Manner, depth: u8, deadline: &mut Deadline) {
     let (mut best, mut searched) = (-4 * FINISH, 0);
-    for Choice { candidate, error, score } in choices.iter_mut() {
-        *score = *error
+    for Choice { candidate, bias, score } in choices.iter_mut() {
+        *score = *bias
             + match manner {
-                Manner::Duel => duel::score(position, *candidate, depth, best - *error, deadline),
+                Manner::Duel => duel::score(position, *candidate, depth, best - *bias, deadline),
                 Manner::Crowd => crowd::score(position, *candidate, depth, false, deadline),
                 Manner::Race => crowd::score(position, *candidate, depth, true, deadline),
             };

@@ -10,6 +10,8 @@ pub(super) const STRAYING: i32 = 7;
 pub(super) const LINGERING: i32 = 60;
 /// And for being outside the goal.
 pub(super) const OUTSIDE: i32 = 4;
+/// In a crowd, what a first move from its own corner earns for each of the others' marbles there, and each row in.
+pub(super) const URGENCY: i32 = 200;
 
 /// The moves that are tried at a node of each search, by their gain.
 pub(super) const DUEL_WIDTH: usize = 20;
