@@ -25,6 +25,9 @@ pub enum EngineError {
     /// There cannot be that many threads.
     #[error("cannot have {0} threads: the limit is 1,024, and each needs 3 MiB")]
     Threads(usize),
+    /// There is no memory for even one thread.
+    #[error("cannot allocate the 3 MiB that a search needs")]
+    Memory,
     /// A network file is missing or is not ours.
     #[error("{path}: {1}", path = .0.display())]
     Network(PathBuf, NetworkError),
@@ -61,7 +64,7 @@ impl Engine {
         let network = Network::embedded();
         Ok(Engine {
             table: allocate(mebibytes)?,
-            leader: Memory::new(Arc::clone(&network)).ok_or(EngineError::Threads(1))?,
+            leader: Memory::new(Arc::clone(&network)).ok_or(EngineError::Memory)?,
             helpers: Vec::new(),
             network,
             settings: Settings::default(),

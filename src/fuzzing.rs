@@ -60,10 +60,12 @@ pub fn protocol(data: &[u8]) {
     crate::protocol::fuzz(data);
 }
 
-/// A match's arguments, its engines' output and its saved state.
+/// A match's arguments, its engines' output and its saved state, and all that `hanxin merge` reads.
 #[cfg(feature = "cli")]
 pub fn matches(data: &[u8]) {
     crate::arena::fuzz(data);
+    crate::records::runs::fuzz(data);
+    crate::analysis::batch::fuzz(data);
 }
 
 /// Self-play data, networks and books.

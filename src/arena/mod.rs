@@ -55,9 +55,6 @@ pub(crate) fn fuzz(data: &[u8]) {
     if let Ok(state::Entry::Game { result, .. }) = serde_json::from_slice(data) {
         standings::Standings::new(&schedule::Schedule::new(3, false, None)).add(result);
     }
-    // The other parsers behind `hanxin merge`.
-    crate::records::runs::fuzz(data);
-    crate::analysis::batch::fuzz(data);
     if let Ok(plan) = serde_json::from_slice::<Plan>(data) {
         let _ = (plan.extent(), Merged::gather(&plan, &[]));
     }
