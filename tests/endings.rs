@@ -1,6 +1,6 @@
 //! Textbook endings, played out by the engine against itself at a fixed number of nodes.
 
-use hanxin::{Color, Engine, Game, Limits, Outcome, Rules};
+use hanxin::{Color, Engine, Game, Limits, Outcome, Rules, Score};
 
 /// The result, and the number of moves that Red, who starts, made.
 fn play_out(fen: &str, nodes: u64) -> (Outcome, usize) {
@@ -36,6 +36,8 @@ fn wins(fen: &str) {
 }
 
 fn is_held(fen: &str) {
+    let score = Engine::with_hash(8).unwrap().search(&fen.parse().unwrap(), &Limits::nodes(30_000))[0].score;
+    assert!(matches!(score, Score::Centipawns(-50..=50)), "{score}");
     assert_eq!(play_out(fen, 30_000).0, Outcome::Draw);
 }
 
@@ -68,6 +70,18 @@ endings! { wins:
     chariot_against_two_advisors_and_an_elephant: "3aka3/9/4b4/9/9/9/9/9/9/R2K5 w";
     two_pawns_against_two_advisors: "3aka3/9/9/2P3P2/9/9/9/9/9/3K5 w";
     two_pawns_against_two_elephants: "2b1k1b2/9/9/2P3P2/9/9/9/9/9/3K5 w";
+    /// 七步擒士
+    horse_against_an_advisor: "4k4/4a4/9/9/9/9/9/9/9/1N1K5 w";
+    chariot_against_an_advisor_and_two_elephants: "2b1ka3/9/4b4/9/9/9/9/9/9/R2K5 w";
+    chariot_against_a_cannon: "4k4/9/4c4/9/9/9/9/9/9/R2K5 w";
+    chariot_against_a_horse_and_an_advisor: "4ka3/9/2n6/9/9/9/9/9/9/R2K5 w";
+    cannon_and_advisor_against_two_advisors: "3aka3/9/9/9/9/9/9/1C7/4A4/3K5 w";
+    horse_and_pawn_against_two_advisors_and_an_elephant: "3aka3/9/4b4/9/2P6/9/9/9/9/1N1K5 w";
+    chariot_and_pawn_against_the_full_guard: "2bak4/4a4/4b4/9/4P4/9/9/9/9/R2K5 w";
+    horse_and_cannon_against_the_full_guard: "2bak4/4a4/4b4/9/9/9/9/1C7/4A4/1N1K5 w";
+    two_horses_against_the_full_guard: "2bak4/4a4/4b4/9/9/9/9/9/9/1N1K3N1 w";
+    /// 海底捞月
+    chariot_and_cannon_against_a_chariot: "3k5/9/9/9/3r5/9/9/4R4/9/2C1K4 w";
 }
 
 endings! { is_held:
@@ -78,4 +92,11 @@ endings! { is_held:
     horse_against_two_advisors: "4ka3/4a4/9/9/9/9/9/9/9/1N1K5 w";
     cannon_and_elephant_against_the_bare_king: "4k4/9/9/9/9/9/9/1C2B4/9/3K5 w";
     chariot_against_a_chariot_on_the_centre_file: "4k4/9/4r4/9/9/9/9/3R5/9/3K5 w";
+    /// 炮三士
+    chariot_against_a_cannon_and_two_advisors: "3kc4/4a4/3a5/9/9/9/9/9/9/R4K3 w";
+    horse_against_two_elephants: "2b1k4/9/4b4/9/9/9/9/9/9/1N1K5 w";
+    cannon_and_the_full_guard_against_two_elephants: "2b1k4/9/4b4/9/9/9/9/1C2B4/4A4/2BAK4 w";
+    two_pawns_against_two_advisors_and_an_elephant: "3ak4/4a4/4b4/9/2P3P2/9/9/9/9/3K5 w";
+    horse_and_pawn_against_the_full_guard: "2bak4/4a4/4b4/9/4P4/9/9/9/9/1N1K5 w";
+    horse_against_an_advisor_and_an_elephant: "4k4/4a4/4b4/9/9/9/9/9/9/1N1K5 w";
 }

@@ -75,10 +75,11 @@ fn fitting_starts_from_the_built_in_network() {
 }
 
 #[test]
-fn a_network_of_format_1_keeps_its_scores() {
-    let mut engine = Engine::new();
-    engine.load_network(format!("{FORMATS}/v1.nnue")).unwrap();
-    let scores =
-        [Position::start(), "3aka3/9/4b4/9/2n6/9/9/R8/9/5K3 b".parse().unwrap()].map(|at| engine.evaluate(&at));
-    assert_eq!(scores, [8, -72]);
+fn a_network_of_each_format_keeps_its_scores() {
+    let (mut engine, positions) =
+        (Engine::new(), [Position::start(), "3aka3/9/4b4/9/2n6/9/9/R8/9/5K3 b".parse().unwrap()]);
+    for (file, scores) in [("v1.nnue", [8, -72]), ("v2.nnue", [16, -33])] {
+        engine.load_network(format!("{FORMATS}/{file}")).unwrap();
+        assert_eq!(positions.each_ref().map(|position| engine.evaluate(position)), scores);
+    }
 }

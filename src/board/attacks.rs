@@ -48,6 +48,20 @@ static LEGS: [i8; 256] = {
     table
 };
 
+/// The bits of a line strictly between two, which may be the same.
+#[inline(always)]
+pub(super) fn span_of(a: u8, b: u8) -> u16 {
+    static SPANS: [u16; 256] = {
+        let (mut table, mut pair) = ([0; 256], 0);
+        while pair < 256 {
+            table[pair] = if pair / 16 == pair % 16 { 0 } else { span(pair as u8 / 16, pair as u8 % 16) as u16 };
+            pair += 1;
+        }
+        table
+    };
+    SPANS[usize::from(a << 4 | b)]
+}
+
 #[inline(always)]
 pub(super) const fn relation(from: Square, to: Square) -> u8 {
     RELATION[from.step_to(to)]

@@ -3,7 +3,7 @@
 //! All of it is worked out on a king's *cross*: the occupancy word of its rank in the low half of a `u32`, and that
 //! of its file in the high half. The bits of the wall are free to stand for other things.
 
-use super::attacks::{DIAGONAL_STEP, JUMP, leg, relation};
+use super::attacks::{DIAGONAL_STEP, JUMP, blockers, leg, relation, span_of};
 use super::square::RIGHT;
 use super::{Cell, Color, Move, PieceKind, PieceSet, Position, Square};
 
@@ -82,6 +82,23 @@ impl Danger {
     #[inline(always)]
     pub(super) fn is_check(self) -> bool {
         self.answers != 0
+    }
+}
+
+/// A test of whether a quiet move checks that has no branches, for ordering many moves. It overlooks horses' legs and
+/// pawns, and is fooled by some moves along the king's own lines.
+pub(crate) struct CheckHints {
+    bits: &'static [u32; 256],
+    leaving: u32,
+    /// By `Cell::kind_index`.
+    arriving: [u32; 8],
+}
+
+impl CheckHints {
+    #[inline(always)]
+    pub(crate) fn suggest_check(&self, mover: Cell, mv: Move) -> bool {
+        self.bits[mv.from().index()] & self.leaving | self.bits[mv.to().index()] & self.arriving[mover.kind_index()]
+            != 0
     }
 }
 
@@ -180,6 +197,31 @@ impl Position {
     pub(super) fn may_evade(&self, mv: Move) -> bool {
         let bits = &VIEWS[view_index(self.king(self.side_to_move()))].bits;
         (bits[mv.from().index()] & !(LEG | HORSE) | bits[mv.to().index()]) & self.danger.answers != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn check_hints(&self) -> CheckHints {
+        let (side, king) = (self.side_to_move(), self.king(!self.side_to_move()));
+        let (view, cross) = (&VIEWS[view_index(king)], self.cross(king));
+        let (mut leaving, mut screens) = (0, 0);
+        for &(kind, number, over) in &LINE_PIECES[..4] {
+            let between = view.between[self.square_of(Cell::new(side, kind, number)).index()];
+            leaving |= bits_if((cross & between).count_ones() == over + 1, between);
+            screens |= bits_if((cross & between).count_ones() + 1 == over, between);
+        }
+        // The squares that the king's rays reach before their first piece, and before their second.
+        let ((row, column), mut open) = (self.lines(king), [0; 2]);
+        let [up, down, right, left] = blockers(king, row, column);
+        for (nth, open) in open.iter_mut().enumerate() {
+            let ray = |at: u8, back: u8, on: u8| span_of(at.saturating_sub(back).max(2), (at + on).min(13));
+            *open = u32::from(ray(king.column(), left[nth], right[nth]))
+                | u32::from(ray(king.row(), down[nth], up[nth])) << 16;
+        }
+        let mut arriving = [screens; 8];
+        arriving[PieceKind::Horse as usize] |= HORSE;
+        arriving[PieceKind::Cannon as usize] |= open[1] & !open[0];
+        arriving[PieceKind::Chariot as usize] |= open[0];
+        CheckHints { bits: &view.bits, leaving, arriving }
     }
 
     /// Whether a legal move gives check.

@@ -1,6 +1,6 @@
 //! What a move wins or loses once both sides have captured on its square as long as it pays.
 
-use super::{Cell, Move, Position, Square};
+use super::{Cell, Move, PieceSet, Position, Square};
 
 /// By `Cell::kind_index`. The king's value keeps it from capturing a defended piece.
 const VALUES: [i32; 8] = [0, 80, 150, 150, 400, 420, 900, 20_000];
@@ -28,6 +28,15 @@ impl Position {
         false
     }
 
+    /// Takes a piece out of what `cheapest_attacker` is told of the board around `target`.
+    #[inline(always)]
+    pub(super) fn lift(&self, piece: Cell, target: Square, lines: &mut (u16, u16), alive: &mut [PieceSet; 4]) {
+        let from = self.square_of(piece);
+        alive[piece.owner()] &= !piece.bit();
+        lines.0 &= !(u16::from(from.row() == target.row()) << from.column());
+        lines.1 &= !(u16::from(from.column() == target.column()) << from.row());
+    }
+
     /// Whether the exchange that `mv` starts gains at least `threshold`.
     #[inline(always)]
     pub(crate) fn exchange_gains(&self, mv: Move, threshold: i32) -> bool {
@@ -37,16 +46,11 @@ impl Position {
         if surplus < 0 {
             return false;
         }
-        let (mut row, mut column) = self.lines(target);
-        let mut alive = self.alive;
-        let mut side = self.side_to_move();
+        let (mut lines, mut alive, mut side) = (self.lines(target), self.alive, self.side_to_move());
         while surplus < capturer.value() {
             // Screens and legs change with each capture, so attackers are looked for afresh.
-            let from: Square = self.square_of(capturer);
-            alive[capturer.owner()] &= !capturer.bit();
-            row &= !(u16::from(from.row() == target.row()) << from.column());
-            column &= !(u16::from(from.column() == target.column()) << from.row());
-            let Some(attacker) = self.cheapest_attacker(!side, target, (row, column), &alive) else { break };
+            self.lift(capturer, target, &mut lines, &mut alive);
+            let Some(attacker) = self.cheapest_attacker(!side, target, lines, &alive) else { break };
             surplus = capturer.value() - surplus - 1;
             (capturer, side) = (attacker, !side);
         }

@@ -16,12 +16,14 @@ mod perft;
 mod piece;
 mod placement;
 mod position;
+mod roster;
 mod setup;
 mod square;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 pub use fen::FenError;
 pub use illegal::IllegalMove;
@@ -34,8 +36,10 @@ pub use square::Square;
 pub(crate) use moves::{MoveList, Ranks};
 pub(crate) use piece::{Cell, PieceSet};
 pub(crate) use placement::Placement;
-pub(crate) use position::{Change, Undo};
+pub(crate) use position::Undo;
+pub(crate) use roster::Roster;
 pub(crate) use setup::Setup;
+pub(crate) use threats::Threats;
 
 /// The start of a user's text, short enough to quote in an error.
 pub(crate) fn excerpt(text: &str) -> String {

@@ -35,12 +35,12 @@ pub(crate) struct Undo {
     pub(crate) captured: Cell,
 }
 
-/// What a move does to the pieces, for whoever keeps sums over them.
+/// What a move does to the pieces.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Change {
-    pub(crate) left: Placement,
-    pub(crate) arrived: Placement,
-    pub(crate) captured: Placement,
+struct Change {
+    left: Placement,
+    arrived: Placement,
+    captured: Placement,
 }
 
 impl Position {
@@ -173,8 +173,14 @@ impl Position {
         !self.cell(mv.to()).is_empty()
     }
 
+    /// Where a move puts its piece.
     #[inline(always)]
-    pub(crate) fn change(&self, mv: Move) -> Change {
+    pub(crate) fn arrival(&self, mv: Move) -> Placement {
+        Placement::of(self.cell(mv.from()), mv.to())
+    }
+
+    #[inline(always)]
+    fn change(&self, mv: Move) -> Change {
         let mover = self.cell(mv.from());
         Change {
             left: Placement::of(mover, mv.from()),

@@ -72,6 +72,12 @@ impl Square {
         Square(self.0.wrapping_add_signed(step))
     }
 
+    /// The square on this one's rank and the other's file.
+    #[inline(always)]
+    pub(super) const fn in_column_of(self, other: Square) -> Square {
+        Square(self.0 & 0xf0 | other.column())
+    }
+
     /// The step from `self` to `other`, as an index into a table of 256.
     #[inline(always)]
     pub(super) const fn step_to(self, other: Square) -> usize {

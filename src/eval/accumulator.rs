@@ -1,101 +1,124 @@
-//! The neurons' sums for each ply of a line, brought up to date only when a score is asked for.
+//! The neurons' sums for each ply of a line, brought up to date only when they are asked for.
+//!
+//! A ply's sums come from those of the last ply that has any: each piece that has since moved, or whose situation has
+//! changed, has its old input taken out and its new one put in.
 
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
-use super::{Block, Network, kernels};
-use crate::board::{Change, Color, Placement, Position};
+use super::{Block, INPUTS, Network, Situations, kernels};
+use crate::board::{Move, Position, Roster, Threats};
 use crate::cpu::{Cpu, with_best_cpu};
 
+/// How far a ply is from one that has sums.
 #[derive(Clone, Copy)]
-struct Level {
-    /// What the move that led here did.
-    change: Change,
+struct Link {
+    /// Where those sums are kept.
+    base: usize,
+    /// The pieces that have moved or been captured since.
+    moved: Roster,
+}
+
+/// What one set of sums was made of.
+#[derive(Clone, Copy)]
+struct Summary {
+    inputs: [u16; Roster::SIZE],
+    situations: Situations,
+    threats: Threats,
     /// The piece-square term for Red.
     linear: i32,
 }
 
 pub(crate) struct Accumulators {
     network: Arc<Network>,
-    /// For each level, Red's neurons and then Black's.
+    /// For each summary, Red's neurons and then Black's.
     neurons: Vec<Block>,
-    levels: Vec<Level>,
+    /// That of an empty board, and then one for each ply.
+    summaries: Vec<Summary>,
+    links: Vec<Link>,
     top: usize,
-    /// The highest level whose sums are right.
-    fresh: usize,
 }
 
 impl Accumulators {
     /// Room for lines of up to `plies` plies.
     pub(crate) fn new(network: Arc<Network>, plies: usize) -> Accumulators {
-        let change = Change { left: Placement::NONE, arrived: Placement::NONE, captured: Placement::NONE };
-        Accumulators {
-            neurons: vec![Block::zeroed(); (plies + 1) * 2 * network.blocks()],
-            levels: vec![Level { change, linear: 0 }; plies + 1],
-            network,
-            top: 0,
-            fresh: 0,
-        }
+        let mut neurons = [&network.biases[..]; 2].concat();
+        neurons.resize((plies + 2) * neurons.len(), Block::zeroed());
+        let (situations, threats) = Default::default();
+        let empty = Summary { inputs: [INPUTS as u16; Roster::SIZE], situations, threats, linear: 0 };
+        let links = vec![Link { base: 0, moved: !Roster::EMPTY }; plies + 2];
+        Accumulators { network, neurons, summaries: vec![empty; plies + 2], links, top: 1 }
     }
 
-    /// Starts a line from `position`.
+    /// Starts a line.
     #[inline(always)]
-    pub(crate) fn reset(&mut self, position: &Position) {
-        let network = &*self.network;
-        for (view, sums) in Color::BOTH.into_iter().zip(self.neurons.chunks_exact_mut(network.blocks())) {
-            sums.copy_from_slice(&network.biases);
-            for placement in position.placements() {
-                kernels::add(sums, network.row(placement, view));
-            }
-        }
-        self.levels[0].linear = position.placements().map(|placement| network.square_value(placement)).sum();
-        (self.top, self.fresh) = (0, 0);
+    pub(crate) fn reset(&mut self) {
+        (self.top, self.links[1]) = (1, self.links[0]);
     }
 
+    /// Follows a move that is about to be played. A pass needs nothing.
     #[inline(always)]
-    pub(crate) fn push(&mut self, change: Change) {
+    pub(crate) fn push(&mut self, position: &Position, mv: Move) {
+        let mut link = self.links[self.top];
+        link.moved |= Roster::of(position.cell(mv.from())) | Roster::of(position.cell(mv.to()));
         self.top += 1;
-        self.levels[self.top].change = change;
+        self.links[self.top] = link;
     }
 
     #[inline(always)]
     pub(crate) fn pop(&mut self) {
         self.top -= 1;
-        self.fresh = self.fresh.min(self.top);
     }
 
     /// The score for the side to move in `position`, which is where the line has got to.
     #[inline(always)]
     pub(crate) fn evaluate<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
-        while self.fresh < self.top {
-            self.advance();
-        }
-        let stride = 2 * self.network.blocks();
-        self.network.output(cpu, position, &self.neurons[self.top * stride..][..stride], self.levels[self.top].linear)
+        self.catch_up(cpu, position);
+        let (stride, linear) = (2 * self.network.blocks(), self.summaries[self.top].linear);
+        self.network.output(cpu, position, &self.neurons[self.top * stride..][..stride], linear)
+    }
+
+    /// The threats in `position`, which is where the line has got to.
+    #[inline(always)]
+    pub(crate) fn threats<C: Cpu>(&mut self, cpu: C, position: &Position) -> &Threats {
+        self.catch_up(cpu, position);
+        &self.summaries[self.top].threats
     }
 
     #[inline(always)]
-    fn advance(&mut self) {
-        let (network, blocks) = (&*self.network, self.network.blocks());
-        let (before, after) = self.neurons[self.fresh * 2 * blocks..][..4 * blocks].split_at_mut(2 * blocks);
-        let Change { left, arrived, captured } = self.levels[self.fresh + 1].change;
-        let mut linear = self.levels[self.fresh].linear + network.square_value(arrived) - network.square_value(left);
-        if captured != Placement::NONE {
-            linear -= network.square_value(captured);
+    fn catch_up<C: Cpu>(&mut self, cpu: C, position: &Position) {
+        if self.links[self.top].base != self.top {
+            self.update(cpu, position);
         }
-        for view in Color::BOTH {
-            let start = view as usize * blocks;
-            let (before, after) = (&before[start..][..blocks], &mut after[start..][..blocks]);
-            let (added, removed) = (network.row(arrived, view), network.row(left, view));
-            if captured == Placement::NONE {
-                kernels::replace(after, before, added, [removed]);
-            } else {
-                kernels::replace(after, before, added, [removed, network.row(captured, view)]);
-            }
+    }
+
+    #[inline(never)]
+    fn update<C: Cpu>(&mut self, cpu: C, position: &Position) {
+        cpu.run(
+            #[inline(always)]
+            || self.add_up(position),
+        );
+    }
+
+    #[inline(always)]
+    fn add_up(&mut self, position: &Position) {
+        let (network, top) = (&*self.network, self.top);
+        let Link { base, moved } = std::mem::replace(&mut self.links[top], Link { base: top, moved: Roster::EMPTY });
+        let threats = position.threats();
+        let situations = Situations::new(&threats);
+        let changed = moved | situations.differing(self.summaries[base].situations);
+        self.summaries[top] = Summary { situations, threats, ..self.summaries[base] };
+
+        let (summary, stride) = (&mut self.summaries[top], 2 * network.blocks());
+        let (earlier, later) = self.neurons.split_at_mut(top * stride);
+        let (mut before, sums) = (Some(&earlier[base * stride..][..stride]), &mut later[..stride]);
+        for piece in changed.each() {
+            let new = situations.input(position, piece);
+            let old = usize::from(std::mem::replace(&mut summary.inputs[piece.0], new as u16));
+            summary.linear += network.square_value(new) - network.square_value(old);
+            kernels::replace(sums, before.take(), network.rows(new), network.rows(old));
         }
-        self.fresh += 1;
-        self.levels[self.fresh].linear = linear;
     }
 }
 
@@ -109,10 +132,7 @@ impl Network {
         let mut accumulators = Accumulators::new(Arc::clone(self), 0);
         cpu.run(
             #[inline(always)]
-            || {
-                accumulators.reset(position);
-                accumulators.evaluate(cpu, position)
-            },
+            || accumulators.evaluate(cpu, position),
         )
     }
 }

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{BUCKETS, Block, INPUTS, LANES, Network, WIDEST};
+use super::{BUCKETS, Block, INPUTS, LANES, Network, SITUATIONS, WIDEST};
 use crate::board::Placement;
 
 const MAGIC: &[u8; 8] = b"HANXINNN";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const HEADER: usize = MAGIC.len() + 8;
 
 /// Why a network file was refused.
@@ -29,8 +29,8 @@ pub enum NetworkError {
     Damaged,
 }
 
-const fn file_length(width: usize) -> usize {
-    HEADER + 2 * (width * (1 + INPUTS + 2 * BUCKETS) + BUCKETS + Placement::PER_SIDE) + 4
+const fn file_length(width: usize, inputs: usize) -> usize {
+    HEADER + 2 * (width * (1 + inputs + 2 * BUCKETS) + BUCKETS + Placement::PER_SIDE) + 4
 }
 
 impl Network {
@@ -40,32 +40,40 @@ impl Network {
             return Err(NetworkError::Foreign);
         }
         let mut bytes = Vec::new();
-        File::open(path)?.take(file_length(WIDEST) as u64 + 1).read_to_end(&mut bytes)?;
+        File::open(path)?.take(file_length(WIDEST, INPUTS) as u64 + 1).read_to_end(&mut bytes)?;
         Network::from_bytes(&bytes)
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
         let (version, rest) = rest.split_first_chunk().ok_or(NetworkError::Damaged)?;
-        if u32::from_le_bytes(*version) != VERSION {
-            return Err(NetworkError::Version(u32::from_le_bytes(*version)));
-        }
+        let inputs = match u32::from_le_bytes(*version) {
+            1 => INPUTS / SITUATIONS,
+            VERSION => INPUTS,
+            later => return Err(NetworkError::Version(later)),
+        };
         let (width, rest) = rest.split_first_chunk().ok_or(NetworkError::Damaged)?;
         let (weights, checksum) = rest.split_last_chunk().ok_or(NetworkError::Damaged)?;
         let width = u32::from_le_bytes(*width) as usize;
         let is_whole = (LANES..=WIDEST).contains(&width)
             && width.is_multiple_of(LANES)
-            && bytes.len() == file_length(width)
+            && bytes.len() == file_length(width, inputs)
             && crc32fast::hash(weights) == u32::from_le_bytes(*checksum);
         if !is_whole {
             return Err(NetworkError::Damaged);
         }
-        let mut numbers = weights.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-        let mut next = |_: usize| numbers.next().unwrap_or_default();
-        let [biases, inputs, outputs] = [1, INPUTS, 2 * BUCKETS]
-            .map(|rows| (0..rows * width / LANES).map(|_| Block(std::array::from_fn(&mut next))).collect());
-        let output_biases = std::array::from_fn(&mut next);
-        Ok(Network { biases, inputs, outputs, output_biases, squares: std::array::from_fn(&mut next) })
+        let (blocks, numbers) = (width / LANES, weights.as_chunks::<2>().0);
+        let (rows, rest) = numbers.split_at(width * (1 + inputs + 2 * BUCKETS));
+        let mut rows = rows.as_chunks::<LANES>().0.iter().map(|block| Block(block.map(i16::from_le_bytes)));
+        let [biases, mut inputs, outputs] =
+            [1, inputs, 2 * BUCKETS].map(|count| rows.by_ref().take(count * blocks).collect::<Vec<_>>());
+        if inputs.len() < INPUTS * blocks {
+            // Version 1 knows no situations, so a placement has the same weights in them all.
+            inputs = inputs.chunks(2 * blocks).flat_map(|pair| pair.repeat(SITUATIONS)).collect();
+        }
+        let output_biases = std::array::from_fn(|index| i16::from_le_bytes(rest[index]));
+        let squares = std::array::from_fn(|index| i16::from_le_bytes(rest[BUCKETS + index]));
+        Ok(Network { biases, inputs, outputs, output_biases, squares })
     }
 
     /// A short name that differs between networks: the width and the checksum.

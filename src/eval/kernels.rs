@@ -5,31 +5,29 @@
 use super::{ACTIVATION_ONE, Block};
 use crate::cpu::{Cpu, Level};
 
-#[inline(always)]
-pub(super) fn add(sums: &mut [Block], row: &[Block]) {
-    for (sum, added) in sums.iter_mut().zip(row) {
-        *sum = Block(std::array::from_fn(|lane| sum.0[lane].wrapping_add(added.0[lane])));
-    }
-}
+/// A row for each of the two sides.
+type Rows<'a> = [&'a [Block]; 2];
 
-/// Sets `after` to `before` plus one row and minus `N` others.
+/// Sets both sides' `sums` to `before`, or else to themselves, plus one row and minus another.
 #[inline(always)]
-pub(super) fn replace<const N: usize>(after: &mut [Block], before: &[Block], added: &[Block], removed: [&[Block]; N]) {
-    for index in 0..after.len() {
-        let mut sum = before[index].0;
-        for (sum, &added) in sum.iter_mut().zip(&added[index].0) {
-            *sum = sum.wrapping_add(added);
-        }
-        for row in removed {
-            for (sum, &removed) in sum.iter_mut().zip(&row[index].0) {
-                *sum = sum.wrapping_sub(removed);
+pub(super) fn replace(sums: &mut [Block], before: Option<&[Block]>, added: Rows, removed: Rows) {
+    let blocks = added[0].len();
+    let changed = |sum: &Block, added: &Block, removed: &Block| {
+        Block(std::array::from_fn(|lane| sum.0[lane].wrapping_add(added.0[lane]).wrapping_sub(removed.0[lane])))
+    };
+    for side in 0..2 {
+        let rows = sums[side * blocks..][..blocks].iter_mut().zip(added[side]).zip(removed[side]);
+        if let Some(before) = before {
+            for (((sum, added), removed), before) in rows.zip(&before[side * blocks..][..blocks]) {
+                *sum = changed(before, added, removed);
+            }
+        } else {
+            for ((sum, added), removed) in rows {
+                *sum = changed(sum, added, removed);
             }
         }
-        after[index].0 = sum;
     }
 }
-
-type Rows<'a> = [&'a [Block]; 2];
 
 /// The sum of each neuron's clipped square times its weight.
 #[inline(always)]

@@ -1,10 +1,12 @@
 //! The static score of a position: a quantised network, its accumulators and its vector kernels.
 //!
-//! Each side sees the pieces through the same weights, into `width` neurons. Their squared, clipped values go through
+//! Each side sees the pieces and the threats to them through the same weights, into `width` neurons. Their squared, clipped values go through
 //! one of 16 output layers, chosen by the two sides' attacking force. A linear piece-square term is added.
 
 mod accumulator;
+mod endings;
 mod file;
+mod inputs;
 mod kernels;
 mod network;
 #[cfg(test)]
@@ -13,7 +15,9 @@ mod tests;
 pub use file::NetworkError;
 
 pub(crate) use accumulator::Accumulators;
+pub(crate) use endings::discount_draws;
+pub(crate) use inputs::{INPUTS, SITUATIONS, Situations};
 pub(crate) use network::{
-    ACTIVATION_ONE, BUCKETS, Block, INPUTS, LANES, LARGEST_OUTPUT_WEIGHT, LARGEST_SCORE, LOGIT, Network, OUTPUT_ONE,
-    WIDEST, bucket, input,
+    ACTIVATION_ONE, BUCKETS, Block, LANES, LARGEST_OUTPUT_WEIGHT, LARGEST_SCORE, LOGIT, Network, OUTPUT_ONE, WIDEST,
+    bucket,
 };

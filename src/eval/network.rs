@@ -4,12 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::kernels;
+use super::{INPUTS, SITUATIONS, kernels};
 use crate::board::{Cell, Color, PieceKind, Placement, Position};
 use crate::cpu::Cpu;
 
-/// Each placement, as one's own piece and as the enemy's.
-pub(crate) const INPUTS: usize = 2 * Placement::PER_SIDE;
 pub(crate) const BUCKETS: usize = 16;
 /// Neurons are handled this many at a time, so a width is a multiple of it.
 pub(crate) const LANES: usize = 64;
@@ -40,12 +38,6 @@ pub(crate) struct Network {
     /// In score units, as are `squares`.
     pub(crate) output_biases: [i16; BUCKETS],
     pub(crate) squares: [i16; Placement::PER_SIDE],
-}
-
-/// The input that a piece feeds in `view`'s half of the accumulator.
-#[inline(always)]
-pub(crate) fn input(placement: Placement, view: Color) -> usize {
-    2 * placement.number() + usize::from(placement.color() != view)
 }
 
 /// The output layer for a position.
@@ -98,16 +90,21 @@ impl Network {
         self.biases.len()
     }
 
+    /// The weights of an input for Red's neurons and for Black's.
     #[inline(always)]
-    pub(super) fn row(&self, placement: Placement, view: Color) -> &[Block] {
-        &self.inputs[input(placement, view) * self.blocks()..][..self.blocks()]
+    pub(super) fn rows(&self, input: usize) -> [&[Block]; 2] {
+        // A captured piece has no weights, and reading zeros is quicker than a branch.
+        static NOTHING: [Block; 2 * WIDEST / LANES] = [Block([0; LANES]); 2 * WIDEST / LANES];
+        let blocks = self.blocks();
+        let pair = self.inputs.get((input & !1) * blocks..).filter(|_| input < INPUTS).unwrap_or(&NOTHING);
+        [&pair[(input & 1) * blocks..][..blocks], &pair[(!input & 1) * blocks..][..blocks]]
     }
 
-    /// The piece-square term of one piece, for Red.
+    /// The piece-square term of one input, for Red.
     #[inline(always)]
-    pub(super) fn square_value(&self, placement: Placement) -> i32 {
-        let value = i32::from(self.squares[placement.number()]);
-        if placement.color() == Color::Red { value } else { -value }
+    pub(super) fn square_value(&self, input: usize) -> i32 {
+        let value = self.squares.get(input / (2 * SITUATIONS)).map_or(0, |&value| i32::from(value));
+        if input & 1 == 0 { value } else { -value }
     }
 
     /// The score for the side to move, from Red's neurons followed by Black's and the piece-square term for Red.

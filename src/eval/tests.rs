@@ -26,10 +26,10 @@ fn check_line<C: Cpu>(cpu: C, network: &Arc<Network>, moves: &[Move]) {
         || {
             let mut position = Position::start();
             let mut accumulators = Accumulators::new(Arc::clone(network), moves.len());
-            accumulators.reset(&position);
+            accumulators.reset();
             let mut undos = Vec::new();
             for (ply, &mv) in moves.iter().enumerate() {
-                accumulators.push(position.change(mv));
+                accumulators.push(&position, mv);
                 undos.push(position.make(mv));
                 if ply % 3 == 0 {
                     assert_eq!(accumulators.evaluate(cpu, &position), portable(&position), "{}", C::LEVEL);
@@ -82,7 +82,7 @@ fn a_bad_file_is_refused_with_its_cause() {
     let good = Network::untrained().to_bytes();
     let altered = |at: usize| {
         let mut bytes = good.clone();
-        bytes[at] ^= 2;
+        bytes[at] ^= 1;
         Network::from_bytes(&bytes)
     };
     assert!(matches!(altered(0), Err(NetworkError::Foreign)));

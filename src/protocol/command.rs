@@ -47,6 +47,8 @@ impl Command {
             b"uci" => Command::Handshake(Dialect::Uci),
             b"ucci" => Command::Handshake(Dialect::Ucci),
             b"isready" => Command::IsReady,
+            #[cfg(feature = "tune")]
+            b"setoption" if super::tuning::set(rest).is_some() => return None,
             b"setoption" => Key::find(rest).map(|(key, value)| Command::SetOption(key, value.to_vec()))?,
             b"ucinewgame" | b"uccinewgame" | b"newgame" => Command::NewGame,
             b"position" | b"fen" | b"startpos" => Command::Position(Ok(text(line))),

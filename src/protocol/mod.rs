@@ -15,6 +15,8 @@ mod serve;
 mod session;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "tune")]
+mod tuning;
 
 pub(crate) use serve::serve;
 

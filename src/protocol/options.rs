@@ -91,7 +91,7 @@ const OPTIONS: &[(Key, &str, &str, Kind)] = &[
 
 /// The lines that advertise the options.
 pub(super) fn advertisements(dialect: Dialect) -> impl Iterator<Item = String> {
-    OPTIONS.iter().filter_map(move |&(key, uci, ucci, kind)| {
+    let lines = OPTIONS.iter().filter_map(move |&(key, uci, ucci, kind)| {
         let (prefix, name) = if dialect == Dialect::Uci { ("option name", uci) } else { ("option", ucci) };
         let details = match (kind, dialect) {
             (_, Dialect::Ucci) if key == Key::OwnBook => "check default true".to_owned(),
@@ -110,7 +110,12 @@ pub(super) fn advertisements(dialect: Dialect) -> impl Iterator<Item = String> {
             (Kind::Button, _) => "button".to_owned(),
         };
         (!name.is_empty()).then(|| format!("{prefix} {name} type {details}"))
-    })
+    });
+    #[cfg(feature = "tune")]
+    let constants = super::tuning::advertisements().filter(move |_| dialect == Dialect::Uci);
+    #[cfg(not(feature = "tune"))]
+    let constants = [];
+    lines.chain(constants)
 }
 
 /// A name's letters and digits, in lower case.

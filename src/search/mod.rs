@@ -4,8 +4,12 @@ mod chances;
 mod clock;
 mod control;
 mod deepening;
+mod estimate;
+mod frame;
 mod limits;
+mod lookup;
 mod mate;
+mod memory;
 mod node;
 mod params;
 mod picker;
@@ -20,6 +24,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod threads;
+#[cfg(feature = "tune")]
+mod tuning;
 mod worker;
 
 pub use control::Control;
@@ -28,8 +34,10 @@ pub use report::{Bound, Info};
 pub use score::Score;
 
 pub(crate) use mate::{Solution, Solver};
+pub(crate) use memory::Memory;
 pub(crate) use pruning::Pruning;
 pub(crate) use skill::Skill;
 pub(crate) use table::Table;
 pub(crate) use threads::{Settings, search};
-pub(crate) use worker::Memory;
+#[cfg(feature = "tune")]
+pub(crate) use tuning::Tunable;

@@ -1,7 +1,11 @@
 //! Every tunable constant of the search. Margins are scores, and reductions are in 1,024ths of a ply.
+//!
+//! After each value stands the step by which `hanxin train tune` tries it higher and lower. One with no step acts only
+//! in searches that are deeper than the tuner's, or on a clock.
 
+#[cfg(not(feature = "tune"))]
 macro_rules! params {
-    ($($name:ident = $value:literal;)+) => {
+    ($($name:ident = $value:literal $(, $step:literal)?;)+) => {
         $(
             #[inline(always)]
             pub(super) fn $name() -> i32 {
@@ -11,65 +15,112 @@ macro_rules! params {
     };
 }
 
-params! {
-    window_start = 12;
-    window_growth_percent = 45;
+#[cfg(feature = "tune")]
+macro_rules! params {
+    ($($name:ident = $value:literal $(, $step:literal)?;)+) => {
+        $(
+            mod $name {
+                use crate::search::Tunable;
+                pub(super) static VALUE: Tunable = Tunable::new(stringify!($name), $value, 0 $(+ $step)?);
+            }
 
-    razor_base = 200;
-    razor_step = 120;
+            #[inline(always)]
+            pub(super) fn $name() -> i32 {
+                $name::VALUE.get()
+            }
+        )+
+        pub(super) static ALL: &[&super::Tunable] = &[$(&$name::VALUE),+];
+    };
+}
+
+params! {
+    window_start = 14, 6;
+    window_growth_percent = 70, 25;
+
+    razor_base = 164, 90;
+    razor_step = 70, 60;
     reverse_futility_depth = 10;
-    reverse_futility_step = 48;
-    reverse_futility_improving = 42;
-    null_margin_base = 70;
+    reverse_futility_step = 35, 16;
+    reverse_futility_improving = 27, 22;
+    reverse_futility_correction = 38, 32;
+    reverse_futility_hanging = 23, 20;
+    reverse_futility_checks = 22, 20;
+    null_margin_base = 92, 45;
     null_margin_step = 7;
-    null_reduction = 4400;
+    null_margin_hanging = 49, 40;
+    null_reduction = 4528, 1000;
     null_reduction_step = 300;
     null_surplus_per_ply = 130;
-    probcut_margin = 150;
-    hindsight_margin = 60;
+    probcut_margin = 110, 60;
+    hindsight_margin = 49, 40;
+    hindsight_threat = 1, 1;
+    unguided_depth = 4, 1;
 
-    late_move_base = 4;
+    late_move_base = 98, 28;
+    late_move_square = 24, 7;
+    late_move_worsening = 13, 3;
     futility_depth = 8;
-    futility_base = 70;
-    futility_step = 60;
-    capture_futility_base = 130;
-    capture_futility_step = 130;
-    history_pruning_step = 2600;
-    quiet_exchange_step = 24;
-    capture_exchange_step = 110;
-    quiescence_futility = 100;
-    quiescence_exchange = 30;
+    futility_base = 66, 40;
+    futility_step = 56, 28;
+    futility_escape = 55, 60;
+    capture_futility_base = 156, 70;
+    capture_futility_step = 127, 65;
+    history_pruning_step = 3931, 1300;
+    quiet_exchange_step = 36, 14;
+    capture_exchange_step = 151, 50;
+    check_exchange_step = 125, 60;
+    quiescence_futility = 119, 55;
+    quiescence_exchange = 22, 30;
+    quiescence_moves = 2, 1;
+    quiescence_evasions = 2, 1;
+    quiescence_blend = 5, 3;
 
-    singular_depth = 6;
+    singular_depth = 6, 1;
     singular_margin_16ths = 14;
     double_extension_margin = 12;
     triple_extension_margin = 70;
 
-    reduction_base = 900;
-    reduction_log = 400;
-    reduction_capture = 900;
-    reduction_cut_node = 1500;
-    reduction_pv = 900;
-    reduction_was_pv = 600;
-    reduction_not_improving = 600;
-    reduction_check = 900;
-    reduction_table_capture = 700;
-    reduction_many_cutoffs = 700;
-    reduction_history_128ths = 18;
-    reduction_correction = 6;
-    deeper_margin = 35;
-    shallower_margin = 6;
+    reduction_base = 1226, 400;
+    reduction_log = 525, 120;
+    reduction_capture = 759, 550;
+    reduction_cut_node = 1271, 650;
+    reduction_pv = 926, 550;
+    reduction_was_pv = 528, 500;
+    reduction_not_improving = 593, 450;
+    reduction_check = 1121, 600;
+    reduction_in_check = 444, 500;
+    reduction_escape = 764, 500;
+    reduction_table_capture = 1105, 550;
+    reduction_many_cutoffs = 1026, 550;
+    reduction_history_128ths = 21, 9;
+    reduction_correction = 3, 6;
+    deeper_margin = 47, 22;
+    shallower_margin = 9, 6;
 
-    bonus_step = 150;
-    bonus_base = 70;
+    bonus_step = 264, 70;
+    bonus_base = 33, 50;
     bonus_largest = 1400;
-    malus_step = 170;
-    malus_base = 60;
+    malus_step = 226, 80;
+    malus_base = 46, 50;
     malus_largest = 1200;
-    order_killer = 6000;
-    order_check = 5000;
-    order_victim = 14;
-    correction_weight = 40;
+    gain_bonus = 9, 4;
+    gain_bonus_base = 100, 100;
+    gain_bonus_largest = 880, 350;
+    unanswered_cut_16ths = 17, 10;
+    unanswered_16ths = 3, 5;
+    weight_move = 10, 8;
+    weight_arrival = 4, 8;
+    weight_reply = 21, 8;
+    weight_follow_up = 15, 8;
+    weight_distant = 12, 8;
+    order_killer = 8088, 4500;
+    order_check = 5512, 4000;
+    order_escape = 2568, 3000;
+    order_victim = 14, 7;
+    order_losing_capture = 12, 40;
+    correction_weight = 18, 18;
+    correction_rate = 11, 18;
+    fade_span = 24;
 
     time_horizon = 22;
     time_increment_percent = 75;

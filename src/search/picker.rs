@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use super::params;
-use super::statistics::{Context, Statistics};
+use super::statistics::{Context, Quiet, Statistics};
 use crate::board::{Move, MoveList, Position};
 
 const VECTOR: usize = 8;
@@ -125,7 +125,10 @@ impl Picker {
                 if mv == self.table_move {
                     continue;
                 }
-                if position.exchange_gains(mv, self.least_gain.unwrap_or(-30 - statistics.capture(position, mv) / 64)) {
+                if position.exchange_gains(
+                    mv,
+                    self.least_gain.unwrap_or(-params::order_losing_capture() - statistics.capture(position, mv) / 64),
+                ) {
                     return Some(mv);
                 }
                 if self.least_gain.is_none() || (self.wants_checks && position.gives_check(mv)) {
@@ -167,13 +170,16 @@ impl Picker {
         let mut list = MoveList::new();
         position.generate::<false, true>(&mut list);
         let (killer, context) = (self.killer, self.context);
+        let hints = position.check_hints();
         self.ranking.fill(
             &list,
             #[inline(always)]
             |mv| {
-                statistics.quiet(position, context, mv)
+                let quiet = Quiet::new(position, context.hanging, mv);
+                statistics.quiet(position, context, quiet)
+                    + params::order_escape() * i32::from(quiet.escapes)
                     + params::order_killer() * i32::from(mv == killer)
-                    + params::order_check() * i32::from(position.gives_check(mv))
+                    + params::order_check() * i32::from(hints.suggest_check(position.cell(mv.from()), mv))
             },
         );
     }

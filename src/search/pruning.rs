@@ -41,25 +41,27 @@ pub(super) fn razoring(depth: i32) -> i32 {
 #[inline(always)]
 pub(super) fn reverse_futility(depth: i32, improving: bool, correction: i32) -> i32 {
     params::reverse_futility_step() * depth - params::reverse_futility_improving() * i32::from(improving)
-        + correction.abs() / 2
+        + correction.abs() * params::reverse_futility_correction() / 64
 }
 
 /// How far above beta a node must be for a pass to be worth trying.
 #[inline(always)]
-pub(super) fn null_margin(depth: i32) -> i32 {
+pub(super) fn null_margin(depth: i32, is_losing_piece: bool) -> i32 {
     params::null_margin_base() - params::null_margin_step() * depth
+        + params::null_margin_hanging() * i32::from(is_losing_piece)
 }
 
 #[inline(always)]
 pub(super) fn null_reduction(depth: i32, surplus: i32) -> i32 {
     (params::null_reduction() + params::null_reduction_step() * depth) / PLY
-        + (surplus / params::null_surplus_per_ply()).min(3)
+        + (surplus / params::null_surplus_per_ply().max(1)).min(3)
 }
 
 /// How many moves are tried before the remaining quiet ones are left out.
 #[inline(always)]
 pub(super) fn late_move_count(depth: i32, improving: bool) -> i32 {
-    (params::late_move_base() + depth * depth) >> u32::from(!improving)
+    let sixteenths = params::late_move_base() + params::late_move_square() * depth * depth;
+    sixteenths * if improving { 16 } else { params::late_move_worsening() } / 256
 }
 
 /// The most that a quiet move is thought to gain.
@@ -74,6 +76,12 @@ pub(super) fn capture_futility(depth: i32) -> i32 {
     params::capture_futility_base() + params::capture_futility_step() * depth
 }
 
+/// A static score above beta, drawn towards it since nothing has tested it.
+#[inline(always)]
+pub(super) fn tempered(score: i32, beta: i32) -> i32 {
+    score - (score - beta) * params::quiescence_blend().min(16) / 16
+}
+
 /// The reduction that a move earns by coming late.
 #[inline(always)]
 pub(super) fn lateness(logarithms: &[u8; 256], depth: i32, number: i32) -> i32 {
@@ -83,10 +91,17 @@ pub(super) fn lateness(logarithms: &[u8; 256], depth: i32, number: i32) -> i32 {
 
 #[inline(always)]
 pub(super) fn bonus(depth: i32) -> i32 {
-    (params::bonus_step() * depth - params::bonus_base()).min(params::bonus_largest())
+    (params::bonus_step() * depth - params::bonus_base()).clamp(0, params::bonus_largest())
 }
 
 #[inline(always)]
 pub(super) fn malus(depth: i32) -> i32 {
-    -(params::malus_step() * depth - params::malus_base()).min(params::malus_largest())
+    -(params::malus_step() * depth - params::malus_base()).clamp(0, params::malus_largest())
+}
+
+/// The bonus for a quiet move that raised the static score by `gain`.
+#[inline(always)]
+pub(super) fn gain_bonus(gain: i32) -> i32 {
+    let largest = params::gain_bonus_largest();
+    (params::gain_bonus_base() + params::gain_bonus() * gain).clamp(-largest, largest)
 }

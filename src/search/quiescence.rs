@@ -4,7 +4,7 @@ use super::picker::Picker;
 use super::score::{INFINITY, MATE, UNKNOWN, is_decisive, is_loss};
 use super::table::Entry;
 use super::worker::{UNANCHORED, Worker};
-use super::{Bound, Pruning, params};
+use super::{Bound, Pruning, params, pruning};
 use crate::board::Move;
 use crate::cpu::Cpu;
 
@@ -42,14 +42,16 @@ impl Worker<'_> {
                 if entry.eval == UNKNOWN {
                     slot.store(Entry { depth: Entry::UNSEARCHED, bound: 0, ..result });
                 }
-                return result.score;
+                let is_tempered = prunes && !is_pv && !is_decisive(beta);
+                return if is_tempered { pruning::tempered(result.score, beta) } else { result.score };
             }
             alpha = alpha.max(result.score);
             picker.only_captures(self.position(), -params::quiescence_exchange());
             picker.wants_checks = true;
         }
 
-        let (last_target, mut tried, mut anchor) = (self.earlier(ply, 1).mv.to(), 0, UNANCHORED);
+        let (last_target, mut tried, mut anchor) = (self.earlier(ply, 1).played.mv.to(), 0, UNANCHORED);
+        let mut quiet_evasions = 0;
         while let Some(mv) = picker.next(self.history.position(), self.statistics) {
             if !self.position().is_safe(mv) || (!in_check && picker.is_at_losing_captures() && self.can_be_taken(mv)) {
                 continue;
@@ -62,7 +64,10 @@ impl Worker<'_> {
                 if in_check && !position.exchange_gains(mv, -params::quiescence_exchange()) {
                     continue;
                 }
-                if mv.to() != last_target && (tried > 2 || at_best <= alpha) && !position.gives_check(mv) {
+                if mv.to() != last_target
+                    && (tried > params::quiescence_moves() || at_best <= alpha)
+                    && !position.gives_check(mv)
+                {
                     if at_best <= alpha {
                         result.score = result.score.max(at_best);
                     }
@@ -86,7 +91,8 @@ impl Worker<'_> {
                     break;
                 }
             }
-            if prunes && !is_loss(result.score) {
+            quiet_evasions += i32::from(!self.position().is_capture(mv));
+            if prunes && !is_loss(result.score) && quiet_evasions >= params::quiescence_evasions() {
                 picker.skip_quiets();
             }
         }

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use super::pruning::{self, PLY};
-use super::score::{INFINITY, UNKNOWN};
+use super::score::{INFINITY, UNKNOWN, is_loss};
+use super::statistics::Quiet;
 use super::worker::{Worker, bound_of};
 use super::{Bound, Pruning, params};
-use crate::board::Move;
+use crate::board::{Move, Roster};
 use crate::cpu::Cpu;
 
 #[derive(Clone, Debug)]
@@ -40,7 +41,7 @@ impl Worker<'_> {
     /// Readies the accumulators and the root's frame, and puts the likeliest moves first.
     #[inline(always)]
     pub(super) fn prepare_root<C: Cpu>(&mut self, cpu: C, moves: &mut [RootMove]) {
-        self.accumulators.reset(self.history.position());
+        self.accumulators.reset();
         let raw = self.raw_eval(cpu, UNKNOWN);
         self.frame(0).eval = if self.position().in_check() { UNKNOWN } else { self.adjusted(raw).0 };
         let (position, table_move) = (self.position(), self.probe(0, false).0.mv);
@@ -51,7 +52,7 @@ impl Worker<'_> {
                 mv if position.is_capture(mv) && position.exchange_gains(mv, 0) => {
                     INFINITY + position.cell(mv.to()).value()
                 }
-                mv => self.statistics.quiet(position, self.context(0), mv),
+                mv => self.statistics.quiet(position, self.context(0), Quiet::new(position, Roster::EMPTY, mv)),
             };
         }
         moves.sort_by_key(|root| Reverse(root.rank));
@@ -68,7 +69,12 @@ impl Worker<'_> {
         let (mut alpha, beta, mut best_score) = (window.0, window.1, -INFINITY);
         moves.iter_mut().for_each(|root| root.rank = -INFINITY);
         self.frame(2).cutoffs = 0;
+        let shortlist = self.shortlist();
         for (index, root) in moves.iter_mut().enumerate() {
+            let is_left_out = self.root_depth > 1 && shortlist.is_some_and(|length| index >= length);
+            if is_left_out && !is_loss(best_score) && !self.position().gives_check(root.mv) {
+                continue;
+            }
             let (nodes_before, reduced) = (self.nodes, depth - 1 - self.root_reduction(root.mv, depth, index));
             self.play(0, root.mv);
             let mut score = alpha + 1;
@@ -87,6 +93,9 @@ impl Worker<'_> {
                 break;
             }
             best_score = best_score.max(score);
+            if shortlist.is_some() && self.root_depth == 1 {
+                root.rank = score;
+            }
             if index == 0 || score > alpha {
                 root.rank = score;
                 let line = &mut root.line;
@@ -104,6 +113,12 @@ impl Worker<'_> {
         }
         moves.sort_by_key(|root| Reverse(root.rank));
         best_score
+    }
+
+    /// How many moves, besides checks, self-play looks at again after the first iteration has ranked them all. Its
+    /// searches are so short that most of their nodes would go on refuting the others.
+    fn shortlist(&self) -> Option<usize> {
+        self.shared.limits.soft_nodes.map(|nodes| 8 + (nodes / 200).min(128) as usize)
     }
 
     fn root_reduction(&self, mv: Move, depth: i32, index: usize) -> i32 {

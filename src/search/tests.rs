@@ -52,7 +52,7 @@ fn assert_exact(game: &Game, depth: u32) {
     let (shared, mut memory) =
         (Shared::new(game, &limits, &settings, &control, &table), Memory::new(Network::embedded()));
     let mut worker = Worker::new(&shared, memory.as_mut().unwrap());
-    worker.accumulators.reset(game.position());
+    worker.accumulators.reset();
     let mut engine = engine();
     engine.set_pruning(Pruning::None);
     assert_eq!(engine.search(game, &limits)[0].score, Score::of(minimax(&mut worker, 0, depth)), "{game}");

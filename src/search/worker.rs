@@ -1,82 +1,21 @@
 //! One thread's state during a search, and the steps that every kind of node shares.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::frame::Frame;
 use super::pruning::{LOGARITHMS, Pruning};
-use super::score::{MATE, MAX_PLY, RULE_WIN, UNKNOWN, delayed, mate_plies};
-use super::statistics::{Context, Statistics};
-use super::table::{Entry, Slot};
+use super::score::{MATE, MAX_PLY, RULE_WIN};
+use super::statistics::{Context, Quiet, Statistics};
 use super::threads::Shared;
-use super::{Bound, Table};
-use crate::board::{Move, Placement, Position};
-use crate::cpu::Cpu;
-use crate::eval::{Accumulators, LARGEST_SCORE, Network};
+use super::{Bound, Memory, Table};
+use crate::board::{Move, Position, Roster};
+use crate::eval::Accumulators;
 use crate::rules::{History, Outcome, Rules, is_dead, repetition_outcome};
 
 /// Nodes between looks at the clock and at the other threads.
 const POLL_INTERVAL: u64 = 512;
 /// The `anchor` of a score that holds however its position is reached.
 pub(super) const UNANCHORED: i32 = i32::MAX;
-
-/// What the search keeps for each ply of the line that it is in.
-#[derive(Clone, Copy)]
-pub(super) struct Frame {
-    /// The corrected static score, or `UNKNOWN` in check.
-    pub(super) eval: i32,
-    /// The move being searched, where it puts its piece, and whether it is quiet.
-    pub(super) mv: Move,
-    pub(super) arrival: Placement,
-    pub(super) is_quiet: bool,
-    /// By how many plies its search is reduced.
-    pub(super) reduction: i32,
-    /// A move that is being tested for being the only good one.
-    pub(super) excluded: Move,
-    pub(super) killer: Move,
-    /// Cut-offs at this ply since the node two plies up began.
-    pub(super) cutoffs: i32,
-}
-
-impl Frame {
-    const EMPTY: Frame = Frame {
-        eval: UNKNOWN,
-        mv: Move::NONE,
-        arrival: Placement::NONE,
-        is_quiet: false,
-        reduction: 0,
-        excluded: Move::NONE,
-        killer: Move::NONE,
-        cutoffs: 0,
-    };
-}
-
-/// What a thread keeps from one search to the next.
-pub(crate) struct Memory {
-    pub(super) statistics: Box<Statistics>,
-    pub(super) accumulators: Accumulators,
-    /// For each ply, the best line from it.
-    pub(super) lines: Vec<Vec<Move>>,
-}
-
-impl Memory {
-    /// Returns `None` if there is no memory to be had.
-    pub(crate) fn new(network: Arc<Network>) -> Option<Memory> {
-        let statistics = bytemuck::try_zeroed_box().ok()?;
-        Some(Memory {
-            statistics,
-            accumulators: Accumulators::new(network, MAX_PLY),
-            lines: vec![Vec::new(); MAX_PLY + 2],
-        })
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.statistics.clear();
-    }
-
-    pub(crate) fn set_network(&mut self, network: Arc<Network>) {
-        self.accumulators = Accumulators::new(network, MAX_PLY);
-    }
-}
 
 pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
@@ -146,16 +85,17 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     pub(super) fn context(&self, ply: usize) -> Context {
-        [self.earlier(ply, 1).arrival, self.earlier(ply, 2).arrival, self.earlier(ply, 4).arrival]
+        let arrival = |plies: usize| self.earlier(ply, plies).played.arrival;
+        Context { earlier: [arrival(1), arrival(2), arrival(4)], hanging: self.earlier(ply, 0).hanging }
     }
 
     /// Plays a legal move.
     #[inline(always)]
     pub(super) fn play(&mut self, ply: usize, mv: Move) {
-        let change = self.position().change(mv);
-        let frame = self.frame(ply);
-        (frame.mv, frame.arrival, frame.is_quiet) = (mv, change.arrived, change.captured == Placement::NONE);
-        self.accumulators.push(change);
+        let position = self.history.position();
+        let frame = &mut self.frames[ply % 256];
+        (frame.played, frame.is_quiet) = (Quiet::new(position, frame.hanging, mv), !position.is_capture(mv));
+        self.accumulators.push(position, mv);
         self.history.push(mv);
         self.nodes += 1;
     }
@@ -192,6 +132,7 @@ impl<'a> Worker<'a> {
             self.lines[ply].clear();
             self.selective_depth = self.selective_depth.max(ply);
         }
+        self.frame(ply).hanging = Roster::EMPTY;
         let has_recurred = self.ruling(ply)?;
         if self.must_abort() || ply >= MAX_PLY { Err(0) } else { Ok(has_recurred) }
     }
@@ -245,79 +186,8 @@ impl<'a> Worker<'a> {
 
     /// How far the game has gone towards the move limit, in sixteenths. The first two count as none.
     #[inline(always)]
-    fn staleness(&self, quiet_plies: u32) -> u32 {
+    pub(super) fn staleness(&self, quiet_plies: u32) -> u32 {
         ((quiet_plies.min(1 << 15) * self.shared.staleness_per_ply) >> 12).saturating_sub(1).min(15)
-    }
-
-    /// The table's key. Scores fade as the move limit nears, so each stage of that has entries of its own.
-    #[inline(always)]
-    fn table_key(&self, key: u64, quiet_plies: u32) -> u64 {
-        key ^ u64::from(self.staleness(quiet_plies)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-    }
-
-    #[inline(always)]
-    pub(super) fn key(&self) -> u64 {
-        self.table_key(self.position().key(), self.position().quiet_plies())
-    }
-
-    /// Starts to fetch the entry of the position after a move. The sooner the better: it is seldom in the cache.
-    #[inline(always)]
-    pub(super) fn prefetch(&self, mv: Move) {
-        let position = self.position();
-        let quiet_plies = if position.is_capture(mv) { 0 } else { position.quiet_plies() + 1 };
-        self.table.prefetch(self.table_key(position.key_after(mv), quiet_plies));
-    }
-
-    /// The position's entry, made safe to use at `ply`, and its slot.
-    #[inline(always)]
-    pub(super) fn probe(&self, ply: usize, has_recurred: bool) -> (Entry, Slot<'a>) {
-        let (found, slot) = self.table.probe(self.key());
-        let Some(mut entry) = found else {
-            let depth = Entry::UNSEARCHED;
-            return (Entry { mv: Move::NONE, score: UNKNOWN, eval: UNKNOWN, depth, bound: 0, was_pv: false }, slot);
-        };
-        let plies_left =
-            self.rules.move_limit.map_or(i64::MAX, |limit| i64::from(limit) - i64::from(self.position().quiet_plies()));
-        let horizon = mate_plies(entry.score).unwrap_or(entry.depth.min(8));
-        // A stored score knows nothing of this line's repetitions, nor of how near the move limit is.
-        if has_recurred || i64::from(horizon) > plies_left || self.pruning == Pruning::None {
-            entry.bound = 0;
-        }
-        entry.score = delayed(entry.score, ply as i32);
-        (entry, slot)
-    }
-
-    /// Stores what a node found. A score that depends on the moves before the node is left out.
-    #[inline(always)]
-    pub(super) fn store(&self, slot: Slot, ply: usize, entry: Entry) {
-        if self.anchor < ply as i32 {
-            slot.store(Entry { bound: 0, ..entry });
-        } else {
-            slot.store(Entry { score: delayed(entry.score, -(ply as i32)), ..entry });
-        }
-    }
-
-    /// The table's move, if it can be played here.
-    #[inline(always)]
-    pub(super) fn usable(&self, mv: Move) -> Move {
-        if mv != Move::NONE && self.position().is_pseudo_legal(mv) { mv } else { Move::NONE }
-    }
-
-    /// The network's score, from the entry if that has it.
-    #[inline(always)]
-    pub(super) fn raw_eval<C: Cpu>(&mut self, cpu: C, known: i32) -> i32 {
-        if known != UNKNOWN && self.pruning != Pruning::None {
-            return known;
-        }
-        self.accumulators.evaluate(cpu, self.history.position())
-    }
-
-    /// The network's score as the search uses it, and the correction in that.
-    #[inline(always)]
-    pub(super) fn adjusted(&self, raw: i32) -> (i32, i32) {
-        let correction = if self.pruning == Pruning::None { 0 } else { self.statistics.correction(self.position()) };
-        let faded = raw * (24 - self.staleness(self.position().quiet_plies()) as i32) / 24;
-        ((faded + correction).clamp(-LARGEST_SCORE, LARGEST_SCORE), correction)
     }
 }
 

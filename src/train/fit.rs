@@ -11,13 +11,16 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::data::{Dataset, Place};
 use super::model::Model;
 use super::optimiser::{self, Optimiser};
-use super::samples::{self, Sample, sigmoid};
+use super::samples::{self, Sample, Slice, sigmoid};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::eval::{LANES, Network};
 
-const BATCH: usize = 4096;
+const BATCH: usize = 16_384;
 /// Games are drawn in a random order, and this many of their positions at a time are shuffled again.
 const POOL: usize = 1 << 20;
+/// A game's positions share their luck, and a network that meets them together learns that luck. So a pass reads the
+/// games up to this many times, and takes other plies each time.
+const MOST_SLICES: u64 = 7;
 /// One game in this many is kept out of the fit, to measure it by.
 const HELD_OUT: usize = 100;
 const MOST_HELD_OUT: usize = 4_000;
@@ -111,7 +114,7 @@ pub(crate) fn fit(
     let (mut held_out, mut places): (Vec<Sample>, Vec<Place>) = (Vec::new(), Vec::new());
     for (&place, number) in dataset.places.iter().zip(1..) {
         if number % spacing == 0 {
-            samples::extract(&dataset.read(place)?, settings.lambda, &mut rng, &mut held_out);
+            samples::extract(&dataset.read(place)?, Slice::WHOLE, settings.lambda, &mut rng, &mut held_out);
         } else {
             places.push(place);
         }
@@ -122,30 +125,51 @@ pub(crate) fn fit(
     let mut trainer =
         Trainer { model, optimiser, gradients: vec![Model::zeros(blocks); settings.threads.clamp(1, 16)] };
 
-    let (total, mut done) = (places.len() as f32 * settings.epochs as f32, 0_usize);
+    let slices = (dataset.positions() / POOL as u64).clamp(1, MOST_SLICES) as usize;
+    let (total, mut done) = (places.len() as f32 * slices as f32 * settings.epochs as f32, 0_usize);
     let mut pool: Vec<Sample> = Vec::new();
     for number in 1..=settings.epochs {
-        places.shuffle(&mut rng);
-        let (mut unread, mut error, mut count) = (&places[..], 0.0, 0);
-        while !unread.is_empty() {
-            let (mut games, mut positions) = (0, 0);
-            pool.clear();
-            while let Some(&place) = unread.get(games).filter(|_| pool.len() < POOL) {
-                samples::extract(&dataset.read(place)?, settings.lambda, &mut rng, &mut pool);
-                (games, positions) = (games + 1, positions + u64::from(place.plies));
+        let (mut error, mut count) = (0.0, 0);
+        for slice in (0..slices).map(|first| Slice { first, of: slices }) {
+            places.shuffle(&mut rng);
+            let mut unread = &places[..];
+            while !unread.is_empty() {
+                let games = refill(&mut pool, (dataset, unread), slice, settings.lambda, &mut rng)?;
+                for (index, batch) in pool.chunks(BATCH).enumerate() {
+                    let progress = (done + games * index * BATCH / pool.len()) as f32 / total;
+                    let warmth = ((count / BATCH + index + 1) as f32 / 100.0).min(1.0);
+                    let rate = settings.rate * (1.0 - progress) * if number == 1 { warmth } else { 1.0 };
+                    error += with_best_cpu!(|cpu| trainer.learn(cpu, batch, rate, settings.decay));
+                }
+                let positions: u64 = unread[..games].iter().map(|place| u64::from(place.plies)).sum();
+                report(Progress::Positions(positions / slices as u64))?;
+                (unread, done, count) = (&unread[games..], done + games, count + pool.len());
             }
-            pool.shuffle(&mut rng);
-            for (index, batch) in pool.chunks(BATCH).enumerate() {
-                let progress = (done + games * index * BATCH / pool.len()) as f32 / total;
-                let warmth = ((count / BATCH + index + 1) as f32 / 100.0).min(1.0);
-                let rate = settings.rate * (1.0 - progress) * if number == 1 { warmth } else { 1.0 };
-                error += with_best_cpu!(|cpu| trainer.learn(cpu, batch, rate, settings.decay));
-            }
-            (unread, done, count) = (&unread[games..], done + games, count + pool.len());
-            report(Progress::Positions(positions))?;
         }
         let (fitted, network) = (error / count.max(1) as f64, Box::new(trainer.model.to_network()));
         report(Progress::Epoch { number, fitted, held_out: trainer.mean_error(&held_out), network })?;
     }
     Ok(())
+}
+
+/// Fills the pool from the first of some games and shuffles it. Returns how many games that took.
+fn refill(
+    pool: &mut Vec<Sample>,
+    (dataset, places): (&Dataset, &[Place]),
+    slice: Slice,
+    lambda: f32,
+    rng: &mut Xoshiro256PlusPlus,
+) -> anyhow::Result<usize> {
+    let mut games = 0;
+    pool.clear();
+    while let Some(&place) = places.get(games).filter(|_| pool.len() < POOL) {
+        let game = dataset.read(place)?;
+        with_best_cpu!(|cpu| cpu.run(
+            #[inline(always)]
+            || samples::extract(&game, slice, lambda, rng, pool)
+        ));
+        games += 1;
+    }
+    pool.shuffle(rng);
+    Ok(games)
 }

@@ -9,17 +9,27 @@ mod selfplay;
 mod starts;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "tune")]
+mod tuner;
 
 pub(crate) use data::{DataWriter, Dataset};
 pub(crate) use fit::{FitSettings, Progress, fit};
 pub(crate) use selfplay::{Player, SelfPlaySettings};
 pub(crate) use starts::Opening;
+#[cfg(feature = "tune")]
+pub(crate) use tuner::Tuner;
 
 #[cfg(fuzzing)]
 pub(crate) fn fuzz(bytes: &[u8]) {
     use rand::SeedableRng;
     let _ = data::scan(bytes, 0, drop);
     if let Some(game) = data::ScoredGame::from_body(bytes) {
-        samples::extract(&game, 0.8, &mut rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1), &mut Vec::new());
+        samples::extract(
+            &game,
+            samples::Slice::WHOLE,
+            0.8,
+            &mut rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1),
+            &mut Vec::new(),
+        );
     }
 }

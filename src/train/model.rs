@@ -4,11 +4,15 @@ use rand::Rng;
 
 use super::samples::{Sample, sigmoid};
 use crate::board::Placement;
-use crate::eval::{ACTIVATION_ONE, BUCKETS, Block, INPUTS, LANES, LARGEST_OUTPUT_WEIGHT, LOGIT, Network, OUTPUT_ONE};
+use crate::eval::{
+    ACTIVATION_ONE, BUCKETS, Block, INPUTS, LANES, LARGEST_OUTPUT_WEIGHT, LOGIT, Network, OUTPUT_ONE, SITUATIONS,
+};
 
 type Lanes = [f32; LANES];
 
 /// Weights or their gradients, laid out as in `Network`. Scores are in logits.
+///
+/// The row of an input in a situation holds only how that differs from its `plain` one, which is added to it.
 #[derive(Clone)]
 pub(super) struct Model {
     pub(super) biases: Vec<Lanes>,
@@ -26,6 +30,28 @@ fn add(sums: &mut Lanes, added: &Lanes) {
     for lane in 0..LANES {
         sums[lane] += added[lane];
     }
+}
+
+/// The input of the same piece on the same square in no situation.
+#[inline(always)]
+pub(super) fn plain(input: usize) -> usize {
+    input - input % (2 * SITUATIONS) + input % 2
+}
+
+/// Adds `factor` times its plain row to each of the other rows.
+fn add_plain_rows(inputs: &mut [Lanes], factor: f32) {
+    let blocks = inputs.len() / INPUTS;
+    for input in (0..INPUTS).filter(|&input| plain(input) != input) {
+        for block in 0..blocks {
+            let added = inputs[plain(input) * blocks + block].map(|weight| factor * weight);
+            add(&mut inputs[input * blocks + block], &added);
+        }
+    }
+}
+
+#[inline(always)]
+fn placement(input: u16) -> usize {
+    usize::from(input) / (2 * SITUATIONS)
 }
 
 #[inline(always)]
@@ -55,10 +81,13 @@ impl Model {
                 }
             }
         }
+        add_plain_rows(&mut model.inputs, -1.0);
         for (block, lane) in (0..blocks * LANES).map(|neuron| (neuron / LANES, neuron % LANES)) {
             if model.outputs.chunks(blocks).all(|row| row[block][lane] == 0.0) {
                 model.biases[block][lane] = 0.2;
-                model.inputs.chunks_mut(blocks).for_each(|row| row[block][lane] = rng.random_range(-0.07..0.07));
+                for (input, row) in model.inputs.chunks_mut(blocks).enumerate() {
+                    row[block][lane] = if plain(input) == input { rng.random_range(-0.07..0.07) } else { 0.0 };
+                }
             }
         }
         let logit = |score: i16| f32::from(score) / LOGIT as f32;
@@ -73,9 +102,11 @@ impl Model {
         // The bias and 32 pieces must fit 16 bits.
         let largest_input = i16::MAX / 33;
         let score = |logit: f32| (logit * LOGIT as f32).round() as i16;
+        let mut inputs = self.inputs.clone();
+        add_plain_rows(&mut inputs, 1.0);
         Network {
             biases: quantise(&self.biases, ACTIVATION_ONE, largest_input),
-            inputs: quantise(&self.inputs, ACTIVATION_ONE, largest_input),
+            inputs: quantise(&inputs, ACTIVATION_ONE, largest_input),
             outputs: quantise(&self.outputs, OUTPUT_ONE, LARGEST_OUTPUT_WEIGHT),
             output_biases: self.output_biases.map(score),
             squares: self.squares.map(score),
@@ -95,7 +126,7 @@ impl Model {
             let view = usize::from(index >= blocks);
             let block = index - view * blocks;
             let mut sums = self.biases[block];
-            for &input in sample.inputs() {
+            for &input in sample.rows() {
                 add(&mut sums, &self.inputs[(usize::from(input) ^ view) * blocks + block]);
             }
             for lane in 0..LANES {
@@ -109,7 +140,7 @@ impl Model {
                 }
             }
         }
-        let linear: f32 = sample.inputs().iter().map(|&input| sign(input) * self.squares[usize::from(input / 2)]).sum();
+        let linear: f32 = sample.plain_rows().iter().map(|&row| sign(row) * self.squares[placement(row)]).sum();
         total.iter().sum::<f32>() + linear + self.output_biases[bucket]
     }
 
@@ -121,8 +152,8 @@ impl Model {
         let error = expected - sample.target;
         let slope = 2.0 * error * expected * (1.0 - expected);
         gradient.output_biases[bucket] += slope;
-        for &input in sample.inputs() {
-            gradient.squares[usize::from(input / 2)] += sign(input) * slope;
+        for &row in sample.plain_rows() {
+            gradient.squares[placement(row)] += sign(row) * slope;
         }
         for (index, neurons) in scratch.0.iter().enumerate() {
             let view = usize::from(index >= blocks);
@@ -135,7 +166,7 @@ impl Model {
                 slopes[lane] = 2.0 * slope * weights[lane] * if neuron < 1.0 { neuron } else { 0.0 };
             }
             add(&mut gradient.biases[block], &slopes);
-            for &input in sample.inputs() {
+            for &input in sample.rows() {
                 add(&mut gradient.inputs[(usize::from(input) ^ view) * blocks + block], &slopes);
             }
         }

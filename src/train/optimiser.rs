@@ -4,7 +4,7 @@
 //! So a rare placement learns from the common ones. The factors exist only here: the model holds the sums.
 
 use crate::board::Placement;
-use crate::eval::{BUCKETS, LARGEST_OUTPUT_WEIGHT, OUTPUT_ONE};
+use crate::eval::{BUCKETS, INPUTS, LARGEST_OUTPUT_WEIGHT, OUTPUT_ONE, SITUATIONS};
 
 use super::model::Model;
 
@@ -89,8 +89,10 @@ impl Factored {
         }
         self.own.step(slopes, Step { kept: if self.decays { step.kept } else { 1.0 }, ..step });
         self.shared.step(&self.shared_slopes, Step { kept: 1.0, ..step });
-        weights.copy_from_slice(&self.own.values);
-        for (row, factors) in weights.chunks_exact_mut(length).zip(&self.groups) {
+        for ((row, own), factors) in
+            weights.chunks_exact_mut(length).zip(self.own.values.chunks_exact(length)).zip(&self.groups)
+        {
+            row.copy_from_slice(own);
             for factor in factors {
                 add(row, &self.shared.values[factor * length..][..length]);
             }
@@ -124,8 +126,12 @@ impl Optimiser {
                 vec![kind, 7 + kind * 10 + rank, 77 + kind * 9 + file]
             })
             .collect();
-        let inputs =
-            placements.iter().flat_map(|of| [0, 1].map(|side| of.iter().map(|factor| 2 * factor + side).collect()));
+        // What a situation adds is shared with the same kind in that situation.
+        let inputs = (0..INPUTS).map(|input| {
+            let (of, situation) = (&placements[input / (2 * SITUATIONS)], input / 2 % SITUATIONS);
+            let factors = if situation == 0 { of.clone() } else { vec![140 + of[0] * SITUATIONS + situation] };
+            factors.into_iter().map(|factor| 2 * factor + input % 2).collect()
+        });
         let outputs = (0..2 * BUCKETS).map(|row| vec![row % 2]);
         let largest_output = f32::from(LARGEST_OUTPUT_WEIGHT) / f32::from(OUTPUT_ONE);
         let [biases, input_weights, output_weights, output_biases, squares] = model.tables();

@@ -3,8 +3,9 @@
 use rand::Rng;
 
 use super::data::ScoredGame;
-use crate::board::Position;
-use crate::eval::{self, LOGIT};
+use super::model;
+use crate::board::{Color, Position, Roster};
+use crate::eval::{self, INPUTS, LOGIT, Situations};
 use crate::rules::Outcome;
 
 /// Past this many plies without a capture, a score says more of the move limit than of the position.
@@ -12,8 +13,10 @@ const STALE: u32 = 70;
 
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
-    /// As the side to move sees them. The other side's are the same with the lowest bit turned over.
-    inputs: [u16; 32],
+    /// Rows of the model as the side to move sees them: a plain one for each piece, and then one for each piece in a
+    /// situation. The other side's are the same with the lowest bit turned over.
+    rows: [u16; 2 * Roster::SIZE],
+    pieces: u8,
     count: u8,
     pub(super) bucket: u8,
     /// The expected result for the side to move, from 0 to 1.
@@ -21,18 +24,31 @@ pub(super) struct Sample {
 }
 
 impl Sample {
+    #[inline(always)]
     pub(super) fn new(position: &Position, target: f32) -> Sample {
-        let mut sample = Sample { inputs: [0; 32], count: 0, bucket: eval::bucket(position) as u8, target };
-        for (input, placement) in sample.inputs.iter_mut().zip(position.placements()) {
-            *input = eval::input(placement, position.side_to_move()) as u16;
-            sample.count += 1;
+        let situations = Situations::new(&position.threats());
+        let pieces = (position.army(Color::Red).count_ones() + position.army(Color::Black).count_ones()) as u8;
+        let mut sample = Sample { rows: [0; _], pieces, count: pieces, bucket: eval::bucket(position) as u8, target };
+        let inputs = (!Roster::EMPTY).each().map(|piece| situations.input(position, piece));
+        for (index, input) in inputs.filter(|&input| input < INPUTS).enumerate() {
+            let input = input ^ position.side_to_move() as usize;
+            sample.rows[index] = model::plain(input) as u16;
+            if model::plain(input) != input {
+                sample.rows[usize::from(sample.count)] = input as u16;
+                sample.count += 1;
+            }
         }
         sample
     }
 
     #[inline(always)]
-    pub(super) fn inputs(&self) -> &[u16] {
-        &self.inputs[..usize::from(self.count)]
+    pub(super) fn rows(&self) -> &[u16] {
+        &self.rows[..usize::from(self.count)]
+    }
+
+    #[inline(always)]
+    pub(super) fn plain_rows(&self) -> &[u16] {
+        &self.rows[..usize::from(self.pieces)]
     }
 }
 
@@ -41,8 +57,20 @@ pub(super) fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-/// Adds the quiet positions of a game or of its mirror image. The target is the TD(`lambda`) return.
-pub(super) fn extract(game: &ScoredGame, lambda: f32, rng: &mut impl Rng, samples: &mut Vec<Sample>) {
+/// Every `of`th ply of a game, from `first`.
+#[derive(Clone, Copy)]
+pub(super) struct Slice {
+    pub(super) first: usize,
+    pub(super) of: usize,
+}
+
+impl Slice {
+    pub(super) const WHOLE: Slice = Slice { first: 0, of: 1 };
+}
+
+/// Adds the quiet positions in a slice of a game or of its mirror image. The target is the TD(`lambda`) return.
+#[inline(always)]
+pub(super) fn extract(game: &ScoredGame, slice: Slice, lambda: f32, rng: &mut impl Rng, samples: &mut Vec<Sample>) {
     let mut targets = vec![0.0; game.plies.len()];
     let first = game.start.side_to_move();
     let mut expected = match game.outcome {
@@ -56,12 +84,13 @@ pub(super) fn extract(game: &ScoredGame, lambda: f32, rng: &mut impl Rng, sample
     }
     let is_mirrored = rng.random();
     let mut position = if is_mirrored { game.start.mirrored() } else { game.start.clone() };
-    for (&(mv, _), target) in game.plies.iter().zip(targets) {
+    for (ply, (&(mv, _), target)) in game.plies.iter().zip(targets).enumerate() {
         let mv = if is_mirrored { mv.mirrored() } else { mv };
         if !position.is_legal(mv) {
             return;
         }
-        if !position.in_check() && !position.is_capture(mv) && position.quiet_plies() < STALE {
+        let is_quiet = !position.in_check() && !position.is_capture(mv);
+        if ply % slice.of == slice.first && is_quiet && position.quiet_plies() < STALE {
             samples.push(Sample::new(&position, target));
         }
         position.make(mv);

@@ -4,7 +4,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::data::ScoredGame;
 use super::model::Model;
-use super::samples::{self, Sample};
+use super::samples::{self, Sample, Slice};
 use crate::board::testing::{random_position, seeded};
 use crate::board::{Color, Position};
 use crate::eval::{LOGIT, Network};
@@ -58,10 +58,14 @@ fn the_gradient_is_the_slope_of_the_error() {
 #[test]
 fn targets_blend_the_scores_with_the_result_and_captures_are_left_out() {
     let mut found = Vec::new();
-    samples::extract(&game(), 0.5, &mut rng(), &mut found);
+    samples::extract(&game(), Slice::WHOLE, 0.5, &mut rng(), &mut found);
     // For Red, backwards from a loss: (0.731 + 0) / 2, then halfway to 0.5 at each ply.
     let targets: Vec<i32> = found.iter().map(|sample| (sample.target * 1000.0).round() as i32).collect();
     assert_eq!(targets, [483, 534]);
+
+    let mut odd = Vec::new();
+    samples::extract(&game(), Slice { first: 1, of: 2 }, 0.5, &mut rng(), &mut odd);
+    assert_eq!(odd.iter().map(|sample| sample.target).collect::<Vec<_>>(), [found[1].target]);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod fit;
 mod selfplay;
+#[cfg(feature = "tune")]
+mod tune;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -25,12 +27,16 @@ pub(super) struct Arguments {
 enum Step {
     Selfplay(selfplay::Arguments),
     Fit(fit::Arguments),
+    #[cfg(feature = "tune")]
+    Tune(tune::Arguments),
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     match arguments.step {
         Step::Selfplay(arguments) => selfplay::run(arguments),
         Step::Fit(arguments) => fit::run(arguments),
+        #[cfg(feature = "tune")]
+        Step::Tune(arguments) => tune::run(arguments),
     }
 }
 

@@ -5,7 +5,7 @@ use crate::board::Move;
 use crate::search::score::{UNKNOWN, is_decisive};
 use crate::search::table::Entry;
 use crate::search::worker::Worker;
-use crate::search::{Bound, pruning};
+use crate::search::{Bound, params, pruning};
 
 /// The first moves of a node that were searched and were no good.
 pub(super) struct Tried {
@@ -43,8 +43,7 @@ impl Worker<'_> {
     pub(super) fn learn_from_eval(&mut self, node: &Node) {
         let parent = *self.earlier(node.ply, 1);
         if parent.is_quiet && parent.eval != UNKNOWN {
-            let bonus = (-6 * (node.eval + parent.eval) + 100).clamp(-600, 600);
-            self.statistics.reward_anywhere(parent.arrival, parent.mv, bonus);
+            self.statistics.reward_anywhere(parent.played, pruning::gain_bonus(-node.eval - parent.eval));
         }
     }
 
@@ -54,8 +53,9 @@ impl Worker<'_> {
             // Nothing answered the move that led here.
             let parent = *self.earlier(node.ply, 1);
             if parent.is_quiet && node.excluded == Move::NONE {
-                let bonus = pruning::bonus(node.depth) / if node.is_cut { 1 } else { 4 };
-                self.statistics.reward_quiet(parent.arrival, self.context(node.ply - 1), parent.mv, bonus);
+                let share = if node.is_cut { params::unanswered_cut_16ths() } else { params::unanswered_16ths() };
+                let bonus = pruning::bonus(node.depth) * share / 16;
+                self.statistics.reward_quiet(self.context(node.ply - 1), parent.played, bonus);
             }
             return;
         }

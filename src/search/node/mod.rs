@@ -8,8 +8,8 @@ use super::picker::Picker;
 use super::score::{INFINITY, MATE, MAX_PLY, UNKNOWN, is_decisive, is_loss};
 use super::table::Entry;
 use super::worker::{UNANCHORED, Worker, bound_of};
-use super::{Bound, Pruning, pruning};
-use crate::board::Move;
+use super::{Bound, Pruning, params, pruning};
+use crate::board::{Move, PieceKind, Roster};
 use crate::cpu::Cpu;
 use learning::Tried;
 use moves::{Candidate, Singularity};
@@ -42,6 +42,9 @@ struct Node {
     estimate: i32,
     /// Whether the static score has risen since this side's last move.
     improving: bool,
+    /// Whether the enemy threatens to win a heavy piece, and whether it has a safe check.
+    is_losing_piece: bool,
+    fears_check: bool,
 }
 
 impl Worker<'_> {
@@ -110,13 +113,15 @@ impl Worker<'_> {
             correction: 0,
             estimate: UNKNOWN,
             improving: false,
+            is_losing_piece: false,
+            fears_check: false,
         };
         if !node.in_check {
             node.entry.eval = self.raw_eval(cpu, entry.eval);
             if entry.eval == UNKNOWN {
                 slot.store(Entry { was_pv: node.was_pv, ..node.entry });
             }
-            self.assess(&mut node);
+            self.assess(cpu, &mut node);
         }
         self.frame(ply).eval = node.eval;
         self.frame(ply + 1).killer = Move::NONE;
@@ -130,7 +135,11 @@ impl Worker<'_> {
             }
         }
         // With no move from the table, a shallower search finds one for the next iteration.
-        if (is_pv || is_cut) && node.depth >= 4 && entry.mv == Move::NONE && self.pruning >= Pruning::Medium {
+        if (is_pv || is_cut)
+            && node.depth >= params::unguided_depth().max(2)
+            && entry.mv == Move::NONE
+            && self.pruning >= Pruning::Medium
+        {
             node.depth -= 1;
         }
 
@@ -146,7 +155,13 @@ impl Worker<'_> {
 
     /// Fills in what follows from the network's score.
     #[inline(always)]
-    fn assess(&self, node: &mut Node) {
+    fn assess<C: Cpu>(&mut self, cpu: C, node: &mut Node) {
+        let (side, threats) =
+            (self.position().side_to_move(), *self.accumulators.threats(cpu, self.history.position()));
+        let hanging = threats.hanging() & Roster::of_color(side) & !Roster::of_kind(PieceKind::Pawn);
+        self.frame(node.ply).hanging = hanging;
+        (node.is_losing_piece, node.fears_check) =
+            (!(hanging & Roster::HEAVY).is_empty(), threats.checks[!side as usize] != 0);
         (node.eval, node.correction) = self.adjusted(node.entry.eval);
         let says_more = node.entry.decides(node.eval) && !is_decisive(node.entry.score);
         node.estimate = if says_more { node.entry.score } else { node.eval };
@@ -172,7 +187,7 @@ impl Worker<'_> {
                 if number >= pruning::late_move_count(node.depth, node.improving) {
                     picker.skip_quiets();
                 }
-                if self.is_hopeless(node, &candidate) {
+                if self.is_hopeless(node, &candidate) || self.loses_too_much(node, &candidate) {
                     continue;
                 }
             }

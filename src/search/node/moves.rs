@@ -5,6 +5,7 @@ use crate::board::Move;
 use crate::cpu::Cpu;
 use crate::search::pruning::{self, PLY};
 use crate::search::score::is_decisive;
+use crate::search::statistics::Quiet;
 use crate::search::worker::Worker;
 use crate::search::{Pruning, params};
 
@@ -14,10 +15,20 @@ pub(super) struct Candidate {
     /// Its place in the order, from 1.
     number: i32,
     is_capture: bool,
+    gives_check: bool,
+    /// Whether it is a quiet move of a hanging piece.
+    escapes: bool,
     /// How well such a move has done so far.
     tally: i32,
     /// What its place and its tally earn it.
     reduction: i32,
+}
+
+impl Candidate {
+    #[inline(always)]
+    fn reduced_depth(&self, node: &Node) -> i32 {
+        (node.depth - self.reduction / PLY).max(0)
+    }
 }
 
 /// What comes of asking whether the table's move is the only good one.
@@ -32,33 +43,49 @@ impl Worker<'_> {
     pub(super) fn candidate(&self, node: &Node, mv: Move, number: i32) -> Candidate {
         let position = self.position();
         let is_capture = position.is_capture(mv);
+        let context = self.context(node.ply);
+        let quiet = Quiet::new(position, context.hanging, mv);
         let tally = if is_capture {
             self.statistics.capture(position, mv)
         } else {
-            self.statistics.quiet(position, self.context(node.ply), mv)
+            self.statistics.quiet(position, context, quiet)
         };
         let reduction = pruning::lateness(self.logarithms, node.depth, number)
             + params::reduction_not_improving() * i32::from(!node.improving)
             - params::reduction_history_128ths() * tally / 128;
-        Candidate { mv, number, is_capture, tally, reduction }
+        let (gives_check, escapes) = (position.gives_check(mv), quiet.escapes && !is_capture);
+        Candidate { mv, number, is_capture, gives_check, escapes, tally, reduction }
     }
 
     /// Whether a move is too unlikely to raise alpha to be searched.
     #[inline(always)]
-    pub(super) fn is_hopeless(&mut self, node: &Node, candidate: &Candidate) -> bool {
-        let (position, mv) = (self.position(), candidate.mv);
-        let depth = (node.depth - candidate.reduction / PLY).max(0);
-        let gives_check = position.gives_check(mv);
-        let is_shallow = depth <= params::futility_depth() && !node.in_check && !gives_check;
-        if candidate.is_capture || gives_check {
-            let at_best = node.eval + position.cell(mv.to()).value() + pruning::capture_futility(depth);
-            let least_gain = -params::capture_exchange_step() * node.depth - candidate.tally / 64;
-            return (is_shallow && at_best <= node.alpha)
-                || (!position.exchange_gains(mv, least_gain) && (!gives_check || self.can_be_taken(mv)));
+    pub(super) fn is_hopeless(&self, node: &Node, candidate: &Candidate) -> bool {
+        let depth = candidate.reduced_depth(node);
+        let is_shallow = depth <= params::futility_depth() && !node.in_check;
+        if candidate.gives_check {
+            false
+        } else if candidate.is_capture {
+            let victim = self.position().cell(candidate.mv.to()).value();
+            is_shallow && node.eval + victim + pruning::capture_futility(depth) <= node.alpha
+        } else {
+            let hope = pruning::futility(depth) + params::futility_escape() * i32::from(candidate.escapes);
+            candidate.tally < -params::history_pruning_step() * node.depth
+                || (is_shallow && node.eval + hope <= node.alpha)
         }
-        candidate.tally < -params::history_pruning_step() * node.depth
-            || (is_shallow && node.eval + pruning::futility(depth) <= node.alpha)
-            || !position.exchange_gains(mv, -params::quiet_exchange_step() * depth * depth)
+    }
+
+    /// Whether a move gives away more than the search has depth left to win back.
+    #[inline(always)]
+    pub(super) fn loses_too_much(&mut self, node: &Node, candidate: &Candidate) -> bool {
+        let allowed = if candidate.gives_check {
+            params::check_exchange_step() * node.depth + candidate.tally / 64
+        } else if candidate.is_capture {
+            params::capture_exchange_step() * node.depth + candidate.tally / 64
+        } else {
+            params::quiet_exchange_step() * candidate.reduced_depth(node).pow(2)
+        };
+        !self.position().exchange_gains(candidate.mv, -allowed)
+            && (!candidate.gives_check || self.can_be_taken(candidate.mv))
     }
 
     /// Searches the other moves shallowly, to see whether the table's move stands alone.
@@ -96,7 +123,9 @@ impl Worker<'_> {
             - when(candidate.is_capture, params::reduction_capture())
             - when(node.is_pv, params::reduction_pv())
             - when(node.was_pv, params::reduction_was_pv())
-            - when(self.position().in_check(), params::reduction_check())
+            - when(candidate.gives_check, params::reduction_check())
+            - when(node.in_check, params::reduction_in_check())
+            - when(candidate.escapes, params::reduction_escape())
             + when(table_captures && !candidate.is_capture, params::reduction_table_capture())
             + when(self.frame(node.ply + 1).cutoffs > 2, params::reduction_many_cutoffs())
             - params::reduction_correction() * node.correction.abs();

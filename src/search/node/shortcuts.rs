@@ -1,10 +1,11 @@
 //! Ways to settle a node that is off the main line without trying its moves in full.
 
 use super::Node;
-use crate::board::{Move, PieceKind, Placement};
+use crate::board::{Move, PieceKind};
 use crate::cpu::Cpu;
 use crate::search::picker::Picker;
 use crate::search::score::{UNKNOWN, is_decisive, is_win};
+use crate::search::statistics::Quiet;
 use crate::search::table::{Entry, Slot};
 use crate::search::worker::Worker;
 use crate::search::{Bound, Pruning, params, pruning};
@@ -16,7 +17,8 @@ impl Worker<'_> {
         let parent = self.earlier(node.ply, 1);
         if parent.eval != UNKNOWN {
             let gain = node.eval + parent.eval;
-            node.depth += i32::from(parent.reduction >= 3 && gain < 0);
+            let made_a_threat = parent.reduction > params::hindsight_threat() && node.is_losing_piece;
+            node.depth += i32::from(made_a_threat || (parent.reduction >= 3 && gain < 0));
             node.depth -= i32::from(parent.reduction >= 1 && node.depth >= 2 && gain > params::hindsight_margin());
         }
     }
@@ -31,7 +33,9 @@ impl Worker<'_> {
             if node.estimate + pruning::razoring(node.depth) < node.alpha {
                 return Some(self.scout(cpu, node.ply, 0, node.beta, false));
             }
-            let margin = pruning::reverse_futility(node.depth, node.improving, node.correction);
+            let margin = pruning::reverse_futility(node.depth, node.improving, node.correction)
+                + params::reverse_futility_hanging() * i32::from(node.is_losing_piece)
+                + params::reverse_futility_checks() * i32::from(node.fears_check);
             if !node.was_pv && node.depth <= params::reverse_futility_depth() && node.estimate - margin >= node.beta {
                 return Some((node.estimate + node.beta) / 2);
             }
@@ -53,16 +57,16 @@ impl Worker<'_> {
             && node.is_cut
             && depth >= 2
             && node.estimate >= beta
-            && node.eval >= beta + pruning::null_margin(depth)
+            && node.eval >= beta + pruning::null_margin(depth, node.is_losing_piece)
             && ply >= self.first_null_ply
-            && self.earlier(ply, 1).mv != Move::NONE
+            && self.earlier(ply, 1).played.mv != Move::NONE
             && self.position().army(self.position().side_to_move()) & attackers != 0;
         if !is_worth_trying {
             return None;
         }
         let reduced = depth - pruning::null_reduction(depth, node.estimate - beta);
         let frame = self.frame(ply);
-        (frame.mv, frame.arrival, frame.is_quiet) = (Move::NONE, Placement::NONE, false);
+        (frame.played, frame.is_quiet) = (Quiet::NONE, false);
         self.history.push_pass();
         self.table.prefetch(self.key());
         self.nodes += 1;

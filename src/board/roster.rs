@@ -1,0 +1,134 @@
+//! Sets of the pieces of both sides.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not};
+
+use super::{Cell, Color, PieceKind};
+
+/// A bit for each of the 32 pieces that a game starts with: Red's and then Black's, each side's in the order of kinds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Roster(u32);
+
+const CELLS: [Cell; Roster::SIZE] = {
+    let (mut cells, mut index, mut kind) = ([Cell::EMPTY; Roster::SIZE], 0, 0);
+    while kind < 2 * 7 {
+        let mut number = 0;
+        while number < PieceKind::ALL[kind % 7].full_count() {
+            cells[index] = Cell::new(Color::BOTH[kind / 7], PieceKind::ALL[kind % 7], number);
+            (index, number) = (index + 1, number + 1);
+        }
+        kind += 1;
+    }
+    cells
+};
+
+static SINGLES: [Roster; 256] = {
+    let (mut singles, mut index) = ([Roster::EMPTY; 256], 0);
+    while index < Roster::SIZE {
+        singles[CELLS[index].0 as usize] = Roster(1 << index);
+        index += 1;
+    }
+    singles
+};
+
+const KINDS: [Roster; 8] = {
+    let (mut kinds, mut index) = ([Roster::EMPTY; 8], 0);
+    while index < Roster::SIZE {
+        kinds[CELLS[index].kind_index()].0 |= 1 << index;
+        index += 1;
+    }
+    kinds
+};
+
+impl Roster {
+    pub(crate) const SIZE: usize = 32;
+    pub(crate) const EMPTY: Roster = Roster(0);
+    /// Horses, cannons and chariots.
+    pub(crate) const HEAVY: Roster = Roster(
+        Roster::of_kind(PieceKind::Horse).0
+            | Roster::of_kind(PieceKind::Cannon).0
+            | Roster::of_kind(PieceKind::Chariot).0,
+    );
+
+    /// The piece in a cell, if there is one.
+    #[inline(always)]
+    pub(crate) fn of(cell: Cell) -> Roster {
+        SINGLES[usize::from(cell.0)]
+    }
+
+    #[inline(always)]
+    pub(crate) const fn of_color(color: Color) -> Roster {
+        Roster(0xffff << (16 * color as u32))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn of_kind(kind: PieceKind) -> Roster {
+        KINDS[kind as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        !(self & Roster::of(cell)).is_empty()
+    }
+
+    /// 1 if the piece with this place in the roster is in the set, or else 0.
+    #[inline(always)]
+    pub(crate) fn bit(self, place: usize) -> usize {
+        (self.0 >> place & 1) as usize
+    }
+
+    /// The set or an empty one, without a branch.
+    #[inline(always)]
+    pub(crate) fn only_if(self, condition: bool) -> Roster {
+        Roster(self.0 & u32::from(condition).wrapping_neg())
+    }
+
+    /// Each piece, with its place in the roster.
+    #[inline(always)]
+    pub(crate) fn each(mut self) -> impl Iterator<Item = (usize, Cell)> {
+        std::iter::from_fn(move || {
+            (self.0 != 0).then(|| {
+                let place = self.0.trailing_zeros() as usize % Roster::SIZE;
+                self.0 &= self.0 - 1;
+                (place, CELLS[place])
+            })
+        })
+    }
+}
+
+macro_rules! operator {
+    ($name:ident, $method:ident) => {
+        impl $name for Roster {
+            type Output = Roster;
+
+            #[inline(always)]
+            fn $method(self, other: Roster) -> Roster {
+                Roster(self.0.$method(other.0))
+            }
+        }
+    };
+}
+
+operator!(BitAnd, bitand);
+operator!(BitOr, bitor);
+operator!(BitXor, bitxor);
+
+impl BitOrAssign for Roster {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Roster) {
+        self.0 |= other.0;
+    }
+}
+
+impl Not for Roster {
+    type Output = Roster;
+
+    #[inline(always)]
+    fn not(self) -> Roster {
+        Roster(!self.0)
+    }
+}

@@ -1,0 +1,71 @@
+//! `hanxin train tune`, which only the `tune` feature builds.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::{NetworkChoice, share};
+use crate::cli::record_options::InputOptions;
+use crate::cli::{output, progress};
+use crate::search::Tunable;
+use crate::train::{Opening, Tuner};
+
+const PAIRS_BETWEEN_WRITES: u64 = 20;
+
+/// Tune the search's constants by playing pairs of games on one core
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  hanxin train tune --pairs 5000 --output constants.txt")]
+pub(super) struct Arguments {
+    /// Where the constants are written as they change, as lines for src/search/params.rs
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// Pairs of games to play
+    #[arg(long, value_name = "N", default_value_t = 5_000)]
+    pairs: u64,
+    /// Nodes for each move
+    #[arg(long, value_name = "N", default_value_t = 6_000, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// The share of its step by which a constant moves for each game won
+    #[arg(long, default_value_t = 0.007, value_parser = share)]
+    rate: f32,
+    /// Games or position lines to start from [default: the built-in book]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Runs with different seeds can be averaged
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    network: NetworkChoice,
+    #[command(flatten)]
+    input: InputOptions,
+}
+
+pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    let mut openings = Vec::new();
+    if let Some(path) = &arguments.openings {
+        output::check_distinct(&arguments.output, std::slice::from_ref(path))?;
+        for entry in arguments.input.open(path)? {
+            openings.push(Opening::new(entry?.record()));
+        }
+    }
+    let mut tuner = Tuner::new(arguments.network.load()?, openings, arguments.nodes, arguments.seed)?;
+    let bar = progress::bar(Some(arguments.pairs), "pairs");
+    for pair in 1..=arguments.pairs {
+        tuner.step(f64::from(arguments.rate));
+        bar.inc(1);
+        if pair % PAIRS_BETWEEN_WRITES == 0 || pair == arguments.pairs {
+            let tuned = Tunable::all().iter().zip(&tuner.values).filter(|(tunable, _)| tunable.step != 0);
+            let lines = tuned.map(|(Tunable { name, default, step, .. }, value)| {
+                format!(
+                    "{name} = {value:.0}, {step}; // {:+.2} steps\n",
+                    (value - f64::from(*default)) / f64::from(*step)
+                )
+            });
+            output::replace(
+                &arguments.output,
+                format!("// After {pair} pairs\n{}", String::from_iter(lines)).as_bytes(),
+            )?;
+        }
+    }
+    bar.finish_and_clear();
+    Ok(ExitCode::SUCCESS)
+}
