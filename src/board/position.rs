@@ -181,10 +181,9 @@ impl Position {
 
     #[inline(always)]
     fn change(&self, mv: Move) -> Change {
-        let mover = self.cell(mv.from());
         Change {
-            left: Placement::of(mover, mv.from()),
-            arrived: Placement::of(mover, mv.to()),
+            left: Placement::of(self.cell(mv.from()), mv.from()),
+            arrived: self.arrival(mv),
             captured: Placement::of(self.cell(mv.to()), mv.to()),
         }
     }

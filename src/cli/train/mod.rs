@@ -9,9 +9,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
+use super::complain;
+use super::record_options::InputOptions;
 use crate::eval::Network;
+use crate::records::runs::Digest;
+use crate::train::Opening;
 
 /// Make a network: play games, then fit it to them
 #[derive(clap::Args)]
@@ -60,6 +64,24 @@ impl NetworkChoice {
             None => Ok(Network::embedded()),
         }
     }
+}
+
+/// The lines to start from, and whether all of them could be read.
+fn openings(path: Option<&Path>, input: &InputOptions) -> anyhow::Result<(Vec<Opening>, Digest, ExitCode)> {
+    let (mut games, mut digest, mut status) = (Vec::new(), Digest::default(), ExitCode::SUCCESS);
+    let Some(path) = path else { return Ok((games, digest, status)) };
+    for entry in input.open(path)? {
+        digest.add(&entry);
+        match entry {
+            Ok(entry) => games.push(Opening::new(entry.record())),
+            Err(error) => {
+                complain(error);
+                status = ExitCode::FAILURE;
+            }
+        }
+    }
+    ensure!(!games.is_empty(), "{}: there are no openings in it", path.display());
+    Ok((games, digest, status))
 }
 
 /// Reads a number from 0 to 1.

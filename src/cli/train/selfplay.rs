@@ -5,19 +5,19 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use rand::TryRngCore;
 use rand::rngs::OsRng;
 
-use super::{NetworkChoice, share};
+use super::{NetworkChoice, openings, share};
 use crate::analysis::map_in_order;
+use crate::cli::progress;
 use crate::cli::record_options::InputOptions;
 use crate::cli::rule_options::RuleOptions;
 use crate::cli::shard::{ShardOption, Work};
 use crate::cli::workers::Jobs;
-use crate::cli::{complain, progress};
 use crate::records::runs::{Digest, Settings};
-use crate::train::{DataWriter, Opening, Player, SelfPlaySettings};
+use crate::train::{DataWriter, Player, SelfPlaySettings};
 
 /// Play games against itself, and add them to a file. It is safe to kill, and to run again
 #[derive(clap::Args)]
@@ -54,7 +54,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let (openings, digest, status) = openings(&arguments)?;
+    let (openings, digest, status) = openings(arguments.openings.as_deref(), &arguments.input)?;
     let settings = Arc::new(SelfPlaySettings {
         network: arguments.network.load()?,
         openings,
@@ -103,22 +103,4 @@ fn identity(arguments: &Arguments, settings: &SelfPlaySettings, openings: &Diges
         ("the network", settings.network.name()),
     ];
     identity.map(|(name, value)| (name.to_owned(), value)).into()
-}
-
-/// The lines to start from, and whether all of them could be read.
-fn openings(arguments: &Arguments) -> anyhow::Result<(Vec<Opening>, Digest, ExitCode)> {
-    let (mut games, mut digest, mut status) = (Vec::new(), Digest::default(), ExitCode::SUCCESS);
-    let Some(path) = &arguments.openings else { return Ok((games, digest, status)) };
-    for entry in arguments.input.open(path)? {
-        digest.add(&entry);
-        match entry {
-            Ok(entry) => games.push(Opening::new(entry.record())),
-            Err(error) => {
-                complain(error);
-                status = ExitCode::FAILURE;
-            }
-        }
-    }
-    ensure!(!games.is_empty(), "{}: there are no openings in it", path.display());
-    Ok((games, digest, status))
 }

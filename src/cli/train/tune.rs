@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::{NetworkChoice, share};
+use super::{NetworkChoice, openings, share};
 use crate::cli::record_options::InputOptions;
 use crate::cli::{output, progress};
 use crate::search::Tunable;
-use crate::train::{Opening, Tuner};
+use crate::train::Tuner;
 
 const PAIRS_BETWEEN_WRITES: u64 = 20;
 
@@ -40,13 +40,8 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let mut openings = Vec::new();
-    if let Some(path) = &arguments.openings {
-        output::check_distinct(&arguments.output, std::slice::from_ref(path))?;
-        for entry in arguments.input.open(path)? {
-            openings.push(Opening::new(entry?.record()));
-        }
-    }
+    output::check_distinct(&arguments.output, arguments.openings.as_slice())?;
+    let (openings, _, status) = openings(arguments.openings.as_deref(), &arguments.input)?;
     let mut tuner = Tuner::new(arguments.network.load()?, openings, arguments.nodes, arguments.seed)?;
     let bar = progress::bar(Some(arguments.pairs), "pairs");
     for pair in 1..=arguments.pairs {
@@ -67,5 +62,5 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         }
     }
     bar.finish_and_clear();
-    Ok(ExitCode::SUCCESS)
+    Ok(status)
 }
