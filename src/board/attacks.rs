@@ -1,6 +1,6 @@
 //! How the pieces reach: which moves they have, and who attacks a square.
 
-use super::checks::span;
+use super::cross::span;
 use super::square::{RIGHT, UP};
 use super::{Cell, Color, Move, PieceKind, PieceSet, Placement, Position, Square};
 

@@ -4,7 +4,9 @@
 //! an occupancy word for each rank and file.
 
 mod attacks;
+mod checking;
 mod checks;
+mod cross;
 mod diagram;
 mod exchange;
 mod fen;
@@ -17,6 +19,7 @@ mod piece;
 mod placement;
 mod position;
 mod roster;
+mod safe_checks;
 mod setup;
 mod square;
 #[cfg(test)]

@@ -1,0 +1,118 @@
+//! The checks that a side could give from squares where nothing could take the piece.
+
+use super::attacks::{JUMPS, leg, span_of};
+use super::{Color, Move, PieceKind, Position, Square};
+
+/// The first jumps of the ways, two at most, in which a horse makes a step in two jumps. 0 fills the gaps.
+static FIRST_JUMPS: [[i8; 2]; 256] = {
+    let mut table = [[0; 2]; 256];
+    let mut pair = 0;
+    while pair < 64 {
+        let (first, second) = (JUMPS[pair / 8].0, JUMPS[pair % 8].0);
+        let ways = &mut table[first.wrapping_add(second) as u8 as usize];
+        ways[(ways[0] != 0) as usize] = first;
+        pair += 1;
+    }
+    table
+};
+
+impl Position {
+    /// Whether `color` has one with a horse, a cannon and a chariot, as bits from the lowest.
+    #[inline(always)]
+    pub(super) fn checking_kinds(&self, color: Color) -> u8 {
+        let mut kinds = 0;
+        self.each_safe_check(
+            color,
+            #[inline(always)]
+            |check| kinds |= 1 << (self.cell(check.from()).kind_index() - PieceKind::Horse as usize),
+        );
+        kinds
+    }
+
+    /// Shows `visit` the pseudo-legal moves by which a horse, a cannon or a chariot of `color`'s comes to an empty
+    /// square that is not attacked, and checks from there. A slider that is already in line with the king has none.
+    #[inline(always)]
+    fn each_safe_check(&self, color: Color, mut visit: impl FnMut(Move)) {
+        let king = self.king(!color);
+        let (king_row, king_column) = self.lines(king);
+        let (mut checks, mut count) = ([Move::NONE; 16], 0);
+        let mut note = |is_check: bool, from: Square, to: Square| {
+            checks[count % 16] = Move::new(from, to);
+            count += usize::from(is_check);
+        };
+        for (kind, screens) in [(PieceKind::Chariot, 0), (PieceKind::Cannon, 1)] {
+            for from in self.squares_of(color, kind) {
+                let (row, column) = self.lines(from);
+                let (across, up) = (span_of(from.column(), king.column()), span_of(from.row(), king.row()));
+                let goes_across = row & (across | 1 << king.column()) == 0;
+                note(goes_across & ((king_column & up).count_ones() == screens), from, from.in_column_of(king));
+                let goes_up = column & (up | 1 << king.row()) == 0;
+                note(goes_up & ((king_row & across).count_ones() == screens), from, king.in_column_of(from));
+            }
+        }
+        for from in self.squares_of(color, PieceKind::Horse) {
+            for jump in FIRST_JUMPS[from.step_to(king)] {
+                let to = from.offset(jump);
+                note(self.cell(to).0 | self.cell(leg(from, to)).0 | self.cell(leg(to, king)).0 == 0, from, to);
+            }
+        }
+        for &check in &checks[..count] {
+            if self.is_safe_landing(color, check) {
+                visit(check);
+            }
+        }
+    }
+
+    /// Whether nothing could take a piece of `color`'s where it moves to.
+    #[inline(always)]
+    fn is_safe_landing(&self, color: Color, mv: Move) -> bool {
+        let (mut lines, mut alive) = (self.lines(mv.to()), self.alive);
+        self.lift(self.cell(mv.from()), mv.to(), &mut lines, &mut alive);
+        self.cheapest_attacker(!color, mv.to(), lines, &alive).is_none_or(
+            #[inline(always)]
+            |taker| taker.is_kind(PieceKind::King) && self.cheapest_attacker(color, mv.to(), lines, &alive).is_some(),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::testing::{random_position, seeded};
+
+    fn safe_checks(fen: &str) -> Vec<String> {
+        let mut checks = Vec::new();
+        fen.parse::<Position>().unwrap().each_safe_check(Color::Red, |check| checks.push(check.to_string()));
+        checks
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn a_safe_check_is_a_quiet_check_that_the_hints_suggest(position in random_position()) {
+            let mut checks = Vec::new();
+            position.each_safe_check(position.side_to_move(), |check| checks.push(check));
+            for check in checks {
+                prop_assert!(position.is_pseudo_legal(check) && !position.is_capture(check));
+                prop_assert!(position.gives_check(check) || !position.is_safe(check), "{}", check);
+                prop_assert!(position.check_hints().suggest_check(position.cell(check.from()), check), "{}", check);
+            }
+        }
+    }
+
+    #[test]
+    fn a_check_is_safe_where_nothing_can_take_the_piece() {
+        assert_eq!(safe_checks("4k4/9/9/9/9/9/9/R8/9/3K5 w"), ["a2e2", "a2a9"]);
+        assert_eq!(safe_checks("4k4/9/1r7/9/9/9/9/1R7/9/3K5 w"), ["b2e2"]);
+        assert_eq!(safe_checks("4k4/9/2n6/9/9/9/9/R7r/9/3K5 w"), ["a2a9"]);
+        assert_eq!(safe_checks("3ak4/9/9/9/9/9/9/1C7/9/3K5 w"), ["b2b9"]);
+        assert_eq!(safe_checks("4k4/9/9/1N7/9/9/9/9/9/3K5 w"), ["b6c8", "b6d7"]);
+        assert_eq!(safe_checks("4k4/4a4/9/1N7/9/9/9/9/9/3K5 w"), ["b6c8"]);
+        // The king cannot take a piece that is defended.
+        assert_eq!(safe_checks("4k4/R8/9/9/9/9/9/9/9/3K5 w"), ["a8a9"]);
+        assert_eq!(safe_checks("4k4/R8/4P4/9/9/9/9/9/9/3K5 w"), ["a8e8", "a8a9"]);
+    }
+}
