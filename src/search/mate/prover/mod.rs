@@ -4,6 +4,10 @@
 //! nothing. A failure that rests on a repetition may be wrong for another path, so it is only *likely*; before "no
 //! mate" is claimed, such failures are searched again with the limit on plies alone to end their cycles.
 
+mod line;
+mod state;
+
+use self::state::{DOUBTFUL, SETTLED, State, UNANCHORED};
 use super::Allowance;
 use super::proofs::{NEVER, Proofs};
 use crate::board::{Move, Position};
@@ -12,47 +16,11 @@ use crate::rules::{Game, Rules};
 use crate::search::Control;
 
 pub(super) const LONGEST: usize = 239;
-const SETTLED: u32 = u32::MAX;
-/// The anchor of a failure that holds on every path, and of one that is not known to hold on any.
-const UNANCHORED: i32 = i32::MAX;
-const DOUBTFUL: i32 = -1;
 
 pub(super) enum Answer {
     Mate(Vec<Move>),
     NoMate,
     Unknown,
-}
-
-#[derive(Clone, Copy)]
-struct State {
-    proof: u32,
-    disproof: u32,
-    /// Of a proof, the plies to mate. Of a failure, the fewest that a mate could have.
-    plies: u8,
-    /// Of a proof, the most plies to the first capture or the mate.
-    run: u8,
-    /// Of a failure, the earliest ply of the path that it rests on.
-    anchor: i32,
-}
-
-impl State {
-    const fn open(proof: u32, disproof: u32) -> State {
-        State { proof, disproof, plies: 0, run: 0, anchor: UNANCHORED }
-    }
-
-    const fn mate(plies: u8, run: u8) -> State {
-        State { plies, run, ..State::open(0, SETTLED) }
-    }
-
-    const fn failure(plies: u8, anchor: i32) -> State {
-        State { plies, anchor, ..State::open(SETTLED, 0) }
-    }
-
-    /// The number that the mover wants to be 0, and the other.
-    #[inline(always)]
-    fn numbers(self, attacks: bool) -> (u32, u32) {
-        if attacks { (self.proof, self.disproof) } else { (self.disproof, self.proof) }
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -291,48 +259,5 @@ impl<'a> Prover<'a> {
             _ => (known.proof, known.disproof) = (state.proof, state.disproof),
         }
         state
-    }
-
-    /// The moves of a mate that has been proved within `left` plies, last first.
-    ///
-    /// No defence holds out for longer than the line does: where it comes out shorter than was proved, the other
-    /// defences are looked at again.
-    fn line(&mut self, left: u8) -> Option<Vec<Move>> {
-        let (attacks, first) = (self.attacks(), self.children.len());
-        if !self.position.has_legal_move() {
-            return Some(Vec::new());
-        }
-        self.expand(left);
-        let mut children = self.children.split_off(first);
-        // Parts of the proof may have been overwritten.
-        if attacks && children.iter().all(|child| child.state.proof != 0) {
-            self.settle(left);
-            self.expand(left);
-            children = self.children.split_off(first);
-        }
-        for child in children.iter_mut().filter(|child| !attacks && child.state.proof != 0) {
-            child.state = self.after(child.mv, |this| this.settle(left - 1));
-            (child.state.proof == 0).then_some(())?;
-        }
-        children.retain(|child| child.state.proof == 0);
-        let mut lines: Vec<Option<Vec<Move>>> = vec![None; children.len()];
-        loop {
-            let length = |index: &usize| i32::from(children[*index].state.plies);
-            let index = (0..children.len())
-                .max_by_key(|index| (if attacks { -length(index) } else { length(index) }, lines[*index].is_some()))?;
-            let Child { mv, state } = children[index];
-            if let Some(mut line) = lines[index].take() {
-                self.children.extend(children);
-                let state = self.combine(first).0;
-                self.children.truncate(first);
-                self.record(state, 0);
-                line.push(mv);
-                return Some(line);
-            }
-            let line = self.after(mv, |this| this.line(state.plies))?;
-            let run = self.after(mv, |this| this.proofs.get(this.position.key()).map(|known| known.run));
-            children[index].state = State::mate(line.len() as u8, run.unwrap_or(line.len() as u8));
-            lines[index] = Some(line);
-        }
     }
 }
