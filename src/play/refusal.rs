@@ -45,6 +45,19 @@ impl Refusal {
         Message::new(code, text).into()
     }
 
+    /// A request that was meant for an earlier state of the game.
+    pub(super) fn stale() -> Refusal {
+        Refusal::rule("stale", "the game has moved on")
+    }
+
+    pub(super) fn out_of_turn() -> Refusal {
+        Refusal::rule("notYourTurn", "it is not your turn")
+    }
+
+    pub(super) fn game_over() -> Refusal {
+        Refusal::rule("over", "the game is over")
+    }
+
     pub(super) fn failure(text: impl ToString) -> Refusal {
         Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "failure", text)
     }
@@ -61,5 +74,10 @@ pub(super) fn parse<T: DeserializeOwned>(value: &Value) -> Result<T, Refusal> {
 }
 
 pub(super) fn allow(is_allowed: bool) -> Result<(), Refusal> {
-    if is_allowed { Ok(()) } else { Err(Refusal::rule("notNow", "that cannot be done now")) }
+    require(is_allowed.then_some(()))
+}
+
+/// What an action needs, or a refusal if there is none just now.
+pub(super) fn require<T>(needed: Option<T>) -> Result<T, Refusal> {
+    needed.ok_or_else(|| Refusal::rule("notNow", "that cannot be done now"))
 }

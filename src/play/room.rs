@@ -150,7 +150,7 @@ impl Room {
 
     fn reply(&mut self, held: Seats, reply: Reply, everyone: Seats) -> Result<(), Refusal> {
         let proposal = self.proposal.as_mut().filter(|open| open.id == reply.proposal && !open.is_declined);
-        let proposal = proposal.ok_or_else(|| Refusal::rule("stale", "the game has moved on"))?;
+        let proposal = proposal.ok_or_else(Refusal::stale)?;
         proposal.agreed = proposal.agreed.union(held);
         proposal.is_declined = !reply.agrees;
         if let Some(agreed) = self.proposal.take_if(|open| reply.agrees && open.agreed == everyone) {

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::table::CheckersTable;
 use crate::checkers::{Color, Illegal, Move};
-use crate::play::refusal::{Refusal, allow};
+use crate::play::refusal::{Refusal, allow, require};
 use crate::play::seat::Seats;
 use crate::play::table::{Actor, Effect};
 
@@ -50,17 +50,17 @@ impl CheckersTable {
             Action::Name { seat, name } => return self.rename(seats, seat, &name),
             Action::Move { ply, route } => {
                 if !self.is_over() && !self.plays(seats, self.record.game.position().turn()) {
-                    return Err(Refusal::rule("notYourTurn", "it is not your turn"));
+                    return Err(Refusal::out_of_turn());
                 }
                 self.play(ply, &route)?;
             }
             Action::Undo | Action::Redo => {
                 let target = if let Action::Undo = action { self.undo_target(seats) } else { self.redo_target(seats) };
-                allow(target.is_some())?;
+                let ply = require(target)?;
                 if !has_consent {
                     return Ok(Effect::NeedsConsent);
                 }
-                target.into_iter().for_each(|ply| self.return_to(ply));
+                self.return_to(ply);
                 self.is_paused = self.is_left_to_computers();
             }
             Action::Restart if has_consent => {
@@ -79,7 +79,7 @@ impl CheckersTable {
 
     fn play(&mut self, ply: usize, route: &str) -> Result<Effect, Refusal> {
         if ply != self.record.game.turns().len() {
-            return Err(Refusal::rule("stale", "the game has moved on"));
+            return Err(Refusal::stale());
         }
         let route = self.record.game.play(&route.parse().map_err(Refusal::malformed)?).map_err(refuse)?;
         self.undone.clear();
@@ -102,9 +102,8 @@ impl CheckersTable {
     }
 
     fn rename(&mut self, seats: Seats, seat: usize, name: &str) -> Result<Effect, Refusal> {
-        let color = self.colors().nth(seat).filter(|&color| self.plays(seats, color));
-        allow(color.is_some())?;
-        let renamed = color.map_or(Ok(()), |color| self.record.occupants[color as usize].rename(name));
-        renamed.map(|()| Effect::Done).map_err(Refusal::malformed)
+        let color = require(self.colors().nth(seat).filter(|&color| self.plays(seats, color)))?;
+        self.record.occupants[color as usize].rename(name).map_err(Refusal::malformed)?;
+        Ok(Effect::Done)
     }
 }

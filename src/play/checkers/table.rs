@@ -166,7 +166,7 @@ impl Table for CheckersTable {
                 Err(Refusal::rule("noHelp", "there is no help until the game is over"))
             }
             Question::Hint { ply } => match self.whole_record().game.until(ply) {
-                game if game.ending().is_some() => Err(Refusal::rule("over", "the game is over")),
+                game if game.ending().is_some() => Err(Refusal::game_over()),
                 game => Ok(think(game, Level::TOP, |route| Answer::Data(holes(&route)))),
             },
         }

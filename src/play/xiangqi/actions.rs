@@ -7,7 +7,7 @@ use super::setup::after_free_move;
 use super::sheet::Sheet;
 use super::table::{Ending, Phase, XiangqiTable};
 use crate::board::{Color, Move};
-use crate::play::refusal::{Refusal, allow};
+use crate::play::refusal::{Refusal, allow, require};
 use crate::play::seat::Seats;
 use crate::play::table::{Actor, Effect};
 use crate::records::{NodeId, Record};
@@ -72,21 +72,17 @@ impl XiangqiTable {
             }
             Action::Undo | Action::Redo => {
                 let target = if let Action::Undo = action { self.undo_target(seats) } else { self.redo_target(seats) };
-                allow(target.is_some())?;
+                let ply = require(target)?;
                 if !has_consent {
                     return Ok(Effect::NeedsConsent);
                 }
-                target.into_iter().for_each(|ply| self.return_to(ply));
+                self.return_to(ply);
             }
             Action::Restart if has_consent => self.restart()?,
             Action::Restart => return Ok(Effect::NeedsConsent),
-            Action::Resign => {
-                let loser = self.resigner(seats);
-                allow(loser.is_some())?;
-                loser.into_iter().for_each(|loser| self.end(Ending::Resignation, Outcome::Win(!loser)));
-            }
+            Action::Resign => self.end(Ending::Resignation, Outcome::Win(!require(self.resigner(seats))?)),
             Action::Draw => {
-                allow(self.resigner(seats).is_some())?;
+                require(self.resigner(seats))?;
                 if !has_consent {
                     return Ok(Effect::NeedsConsent);
                 }
@@ -120,9 +116,9 @@ impl XiangqiTable {
     /// Once a game is over, either player may try moves for both sides.
     pub(super) fn check_turn(&self, seats: Seats, ply: usize) -> Result<(), Refusal> {
         if self.is_contest() && ply != self.sheet.ply {
-            Err(messages::stale())
+            Err(Refusal::stale())
         } else if seats.is_empty() || (self.phase == Phase::Playing && !self.plays(seats, self.side_at(ply))) {
-            Err(Refusal::rule("notYourTurn", "it is not your turn"))
+            Err(Refusal::out_of_turn())
         } else {
             Ok(())
         }
@@ -147,7 +143,7 @@ impl XiangqiTable {
         let record = &self.sheet.record;
         let passes_the_end = record.result().is_some() && record.main_line().last() == Some(node);
         if self.phase != Phase::Study && self.sheet.game(ply).verdict(self.house.rules).is_some() {
-            return Err(Refusal::rule("over", "the game is over"));
+            return Err(Refusal::game_over());
         }
         let change = |sheet: &mut Sheet| {
             if passes_the_end {

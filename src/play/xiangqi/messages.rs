@@ -3,12 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::board::{Color, FenError, IllegalMove, Piece, SetupError};
-use crate::play::refusal::{Message, Refusal};
+use crate::play::refusal::Message;
 use crate::rules::{Conduct, Reason};
-
-pub(super) fn stale() -> Refusal {
-    Refusal::rule("stale", "the game has moved on")
-}
 
 fn side(color: Color) -> Value {
     json!({ "side": color.to_string() })

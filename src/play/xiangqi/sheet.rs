@@ -36,7 +36,7 @@ impl Sheet {
     }
 
     pub(super) fn node(&self, ply: usize) -> Result<NodeId, Refusal> {
-        self.line.get(ply).copied().ok_or_else(messages::stale)
+        self.line.get(ply).copied().ok_or_else(Refusal::stale)
     }
 
     pub(super) fn position(&self, ply: usize) -> Position {
@@ -71,7 +71,7 @@ impl Sheet {
     /// Shows another of the moves that lead to `ply`.
     pub(super) fn choose(&mut self, ply: usize, choice: usize) -> Result<(), Refusal> {
         let parent = self.node(ply.wrapping_sub(1))?;
-        let node = self.record.children(parent).nth(choice).ok_or_else(messages::stale)?;
+        let node = self.record.children(parent).nth(choice).ok_or_else(Refusal::stale)?;
         self.continue_with(ply, node);
         self.ply = self.plies();
         Ok(())
