@@ -64,7 +64,7 @@ pub fn protocol(data: &[u8]) {
 #[cfg(feature = "cli")]
 pub fn matches(data: &[u8]) {
     crate::arena::fuzz(data);
-    crate::records::runs::fuzz(data);
+    crate::runs::fuzz(data);
     crate::analysis::batch::fuzz(data);
 }
 

@@ -23,6 +23,8 @@ mod play;
 mod protocol;
 mod records;
 mod rules;
+#[cfg(feature = "cli")]
+mod runs;
 mod search;
 #[cfg(feature = "cli")]
 mod train;

@@ -8,7 +8,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::standings::{GameResult, Standings};
 use super::state::{self, Entry, state_path};
-use crate::records::runs::{Settings, append_whole, difference, is_stream};
+use crate::runs::{Settings, append_whole, difference, is_stream};
 
 /// A file that is only added to, and whose errors name it.
 struct Log {

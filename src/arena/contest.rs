@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::schedule::Schedule;
 use super::standings::Standings;
 use super::stats::{Hypothesis, Sprt};
-use crate::records::runs::Shard;
+use crate::runs::Shard;
 
 /// A tournament as the user asked for it. It is part of the format of a shard's note.
 #[derive(Clone, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use anyhow::{Context, ensure};
 use super::contest::{Contest, Plan};
 use super::standings::{GameResult, Standings};
 use super::state::{self, Entry, SHARD_SETTING, state_path};
-use crate::records::runs::Settings;
+use crate::runs::Settings;
 
 /// A game's result, and where its PGN is.
 struct Stored<'a> {

@@ -1,6 +1,6 @@
 //! Who plays whom, with which opening and colours: a function of a game's number alone.
 
-use crate::records::runs::Shard;
+use crate::runs::Shard;
 
 /// One game of the schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::standings::GameResult;
 use crate::board::excerpt;
-use crate::records::runs::{Settings, beside};
+use crate::runs::{Settings, beside};
 
 const MAGIC: &str = "hanxin-match-state";
 const VERSION: &str = "1";

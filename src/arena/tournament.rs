@@ -17,8 +17,8 @@ use super::standings::Standings;
 use super::state::SHARD_SETTING;
 use super::stop::Stop;
 use super::table::{Played, Table};
-use crate::records::runs::{Settings, Shard};
 use crate::rules::Rules;
+use crate::runs::{Settings, Shard};
 
 pub(crate) struct Tournament {
     /// In the order of the contest's names.

@@ -12,7 +12,7 @@ use super::shard::Work;
 use super::{batch, complain, output};
 use crate::analysis::batch::{Tally, interleave};
 use crate::arena::{self, Merged, Plan, Report};
-use crate::records::runs::{is_stream, roll_call};
+use crate::runs::{is_stream, roll_call};
 use crate::train::DataWriter;
 
 /// The files that runs keep beside their results, which a wildcard brings along.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use crate::records::runs::is_stream;
+use crate::runs::is_stream;
 
 /// The file that `--output` names, or `None` for standard output.
 pub(super) fn file(output: Option<&Path>) -> Option<&Path> {

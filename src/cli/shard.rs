@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{complain, output};
 use crate::analysis::batch::Tally;
 use crate::arena::Plan;
-use crate::records::runs::{Ending, Note, Settings, Shard, difference, is_stream};
+use crate::runs::{Ending, Note, Settings, Shard, difference, is_stream};
 
 #[derive(Clone, Copy, clap::Args)]
 pub(super) struct ShardOption {

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::Dialect;
 use super::reply::Reply;
 use crate::board::Ranks;
-use crate::records::runs::append_whole;
+use crate::runs::append_whole;
 
 pub(super) struct Output<W> {
     writer: W,

@@ -16,8 +16,6 @@ mod preorder;
 mod reader;
 mod record;
 mod resolve;
-#[cfg(feature = "cli")]
-pub(crate) mod runs;
 mod tags;
 mod text;
 mod tree;

@@ -10,8 +10,8 @@ use super::starts::{self, Opening};
 use crate::board::{Color, Position};
 use crate::engine::Engine;
 use crate::eval::Network;
-use crate::records::runs::Shard;
 use crate::rules::{Game, Outcome, Rules};
+use crate::runs::Shard;
 use crate::search::Limits;
 
 const LONGEST_GAME: usize = 600;

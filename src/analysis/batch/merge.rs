@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::layout::ROW_BYTES;
-use crate::records::runs::read_sparingly;
+use crate::runs::read_sparingly;
 
 /// One shard's lines.
 struct Rows<R> {

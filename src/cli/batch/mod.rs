@@ -21,7 +21,7 @@ use super::{complain, output, wrong_usage};
 use crate::analysis::batch::{Batch, Format, Goal, Kept, Question, Tally};
 use crate::eval::Network;
 use crate::records::ReadError;
-use crate::records::runs::{Digest, Settings, append_whole};
+use crate::runs::{Digest, Settings, append_whole};
 use crate::search::Limits;
 
 #[derive(Clone, Copy, clap::ValueEnum)]

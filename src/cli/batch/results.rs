@@ -9,7 +9,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use crate::analysis::batch::{Batch, Goal, Kept, Question, ResumeError};
 use crate::cli::{complain, output};
 use crate::records::ReadError;
-use crate::records::runs::{beside, is_stream};
+use crate::runs::{beside, is_stream};
 
 const MAGIC: &str = "hanxin settings 1\n";
 const SUFFIX: &str = ".settings";

@@ -10,8 +10,8 @@ use indicatif::ProgressBar;
 use crate::analysis::batch::Entries;
 use crate::cli::progress;
 use crate::cli::record_options::InputOptions;
-use crate::records::runs::{Digest, Shard};
 use crate::records::{ReadError, Reader};
+use crate::runs::{Digest, Shard};
 
 pub(super) enum Source {
     File(PathBuf, InputOptions),

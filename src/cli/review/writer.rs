@@ -11,7 +11,7 @@ use super::{Arguments, Format, Language};
 use crate::analysis::review::{self, Review, Style, Words};
 use crate::cli::{complain, output};
 use crate::records::Notation;
-use crate::records::runs::is_stream;
+use crate::runs::is_stream;
 
 /// The whole file is written anew when a game is done, but no oftener than this.
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);

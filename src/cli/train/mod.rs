@@ -14,7 +14,7 @@ use anyhow::{Context, ensure};
 use super::complain;
 use super::record_options::InputOptions;
 use crate::eval::Network;
-use crate::records::runs::Digest;
+use crate::runs::Digest;
 use crate::train::Opening;
 
 /// Make a network: play games, then fit it to them

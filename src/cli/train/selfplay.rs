@@ -16,7 +16,7 @@ use crate::cli::record_options::InputOptions;
 use crate::cli::rule_options::RuleOptions;
 use crate::cli::shard::{ShardOption, Work};
 use crate::cli::workers::Jobs;
-use crate::records::runs::{Digest, Settings};
+use crate::runs::{Digest, Settings};
 use crate::train::{DataWriter, Player, SelfPlaySettings};
 
 /// Play games against itself, and add them to a file. It is safe to kill, and to run again

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 
 use super::{Records, ScoredGame, header, record, scan};
-use crate::records::runs::{append_whole, is_stream, read_sparingly};
+use crate::runs::{append_whole, is_stream, read_sparingly};
 
 /// Adds games to the end of a file.
 pub(crate) struct DataWriter {
