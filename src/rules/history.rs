@@ -4,6 +4,8 @@ use super::{RuleSet, Rules};
 use crate::board::{Color, Move, Position, Undo};
 
 const FILTER: usize = 2048;
+/// A search knows of no more plies before it than this, so that its speed does not depend on the game's length.
+const REMEMBERED: u32 = 2_000;
 /// A side's checks beyond this many since the last capture may not count towards the move limit.
 const COUNTED_CHECKS: u32 = 10;
 
@@ -44,13 +46,17 @@ impl History {
 
     /// A copy without the moves before the last capture, which no ruling looks at.
     pub(crate) fn recent(&self) -> History {
-        let mut recent = History { reversible: self.reversible, ..History::new(self.position.clone()) };
-        recent.steps.extend_from_slice(&self.steps[self.steps.len() - self.reversible as usize..]);
+        let steps = self.recent_steps().to_vec();
+        let mut recent = History { reversible: steps.len() as u32, steps, ..History::new(self.position.clone()) };
         for step in &recent.steps {
             let count = &mut recent.filter[step.key as usize % FILTER];
             *count = count.saturating_add(1);
         }
         recent
+    }
+
+    fn recent_steps(&self) -> &[Step] {
+        &self.steps[self.steps.len() - self.reversible.min(REMEMBERED) as usize..]
     }
 
     #[inline(always)]
@@ -115,7 +121,7 @@ impl History {
 
     /// The keys of the positions that would end the game by occurring once more.
     pub(crate) fn keys_seen_twice(&self) -> Vec<u64> {
-        let earlier = self.steps.iter().rev().take(self.reversible as usize).map(|step| step.key);
+        let earlier = self.recent_steps().iter().map(|step| step.key);
         let mut keys: Vec<u64> = earlier.chain([self.position.key()]).collect();
         keys.sort_unstable();
         keys.chunk_by(|a, b| a == b).filter(|alike| alike.len() > 1).map(|alike| alike[0]).collect()
@@ -147,5 +153,17 @@ impl History {
                 (2 * (excess[0] + excess[1]) - u32::from(unanswered)).min(self.position.quiet_plies())
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::Game;
+
+    #[test]
+    fn a_search_is_given_only_the_end_of_a_very_long_shuffle() {
+        let game: Game = format!("startpos moves {}", "a0a1 a9a8 a1a0 a8a9 ".repeat(4_000)).parse().unwrap();
+        let recent = game.history().recent();
+        assert_eq!((recent.steps.len(), recent.recurrence()), (2_000, game.history().recurrence()));
     }
 }

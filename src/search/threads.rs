@@ -1,5 +1,6 @@
 //! One search on all threads. They search the same tree, and help each other only through the table.
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
@@ -13,6 +14,10 @@ use super::{Bound, Control, Info, Limits, Memory, Pruning, Score, Table};
 use crate::board::Move;
 use crate::cpu::with_best_cpu;
 use crate::rules::{Game, Rules};
+
+/// More threads than this would only starve the leader, which alone ends the search.
+static MOST_HELPERS: LazyLock<usize> =
+    LazyLock::new(|| thread::available_parallelism().map_or(usize::MAX, |processors| 8 * processors.get()));
 
 /// The options that shape every search.
 #[derive(Clone, Copy, Debug)]
@@ -148,6 +153,7 @@ pub(crate) fn search(
         // A thread that the system refuses, or that there is no time left to start, is done without.
         let spawned: Vec<_> = helpers
             .iter_mut()
+            .take(*MOST_HELPERS)
             .take_while(|_| !shared.is_over())
             .map_while(|memory| {
                 let mut moves = moves.clone();
