@@ -51,14 +51,20 @@ fn a_foreign_or_damaged_file_is_refused_by_name_and_left_alone() {
     }
 }
 
+fn errors(passes: &str) -> Vec<f64> {
+    passes.lines().map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect()
+}
+
 #[test]
 fn fitting_lowers_the_error_and_writes_a_network_that_loads() {
     let folder = tempfile::tempdir().unwrap();
     fs::copy(format!("{FORMATS}/v1.selfplay"), folder.path().join("games.bin")).unwrap();
     let (status, output, _) =
         train(folder.path(), "fit games.bin --output new.nnue --from-scratch --epochs 30 --jobs 2");
-    let errors: Vec<f64> = output.lines().map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect();
-    assert!(status == 0 && errors.len() == 30 && errors[29] < errors[0] / 2.0, "{output}");
+    assert!(status == 0 && errors(&output).len() == 30 && errors(&output)[29] < errors(&output)[0] / 2.0, "{output}");
+    let (status, _, notes) =
+        train(folder.path(), "fit games.bin --output new.nnue --from-scratch --epochs 0 --guide-epochs 20");
+    assert!(status == 0 && errors(&notes).len() == 20 && errors(&notes)[19] < errors(&notes)[0] - 0.5, "{notes}");
     Engine::new().load_network(folder.path().join("new.nnue")).unwrap();
     assert!(train(folder.path(), "fit games.bin --output games.bin").2.contains("both an input and the output"));
 }
@@ -78,7 +84,7 @@ fn fitting_starts_from_the_built_in_network() {
 fn a_network_of_each_format_keeps_its_scores() {
     let (mut engine, positions) =
         (Engine::new(), [Position::start(), "3aka3/9/4b4/9/2n6/9/9/R8/9/5K3 b".parse().unwrap()]);
-    for (file, scores) in [("v1.nnue", [8, -72]), ("v2.nnue", [16, -33])] {
+    for (file, scores) in [("v1.nnue", [8, -72]), ("v2.nnue", [16, -33]), ("v3.nnue", [16, -33])] {
         engine.load_network(format!("{FORMATS}/{file}")).unwrap();
         assert_eq!(positions.each_ref().map(|position| engine.evaluate(position)), scores);
     }

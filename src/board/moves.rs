@@ -124,6 +124,11 @@ impl MoveList {
         MoveList { moves: [Move::NONE; Self::CAPACITY + RAY], len: 0 }
     }
 
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        self.len = 0;
+    }
+
     /// Always writes the move, since a branch here would often be mispredicted.
     #[inline(always)]
     pub(super) fn push_if(&mut self, wanted: bool, mv: Move) {

@@ -155,6 +155,13 @@ impl Position {
         (self.army(color) & kind.set()).count_ones()
     }
 
+    /// How many horses, cannons and chariots the two sides have.
+    #[inline(always)]
+    pub(crate) fn heavy_pieces(&self) -> u32 {
+        let heavy = PieceKind::Horse.set() | PieceKind::Cannon.set() | PieceKind::Chariot.set();
+        (self.army(Color::Red) & heavy).count_ones() + (self.army(Color::Black) & heavy).count_ones()
+    }
+
     #[inline(always)]
     pub(crate) fn squares_of(&self, color: Color, kind: PieceKind) -> impl Iterator<Item = Square> {
         Cell::each(color, self.army(color) & kind.set()).map(|cell| self.square_of(cell))

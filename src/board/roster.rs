@@ -55,6 +55,12 @@ impl Roster {
         SINGLES[usize::from(cell.0)]
     }
 
+    /// A piece's place in the roster.
+    #[inline(always)]
+    pub(crate) fn place(piece: Cell) -> usize {
+        Roster::of(piece).0.trailing_zeros() as usize % Roster::SIZE
+    }
+
     #[inline(always)]
     pub(crate) const fn of_color(color: Color) -> Roster {
         Roster(0xffff << (16 * color as u32))

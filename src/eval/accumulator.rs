@@ -5,10 +5,8 @@
 
 use std::sync::Arc;
 
-use bytemuck::Zeroable;
-
-use super::{Block, INPUTS, Network, Situations, kernels};
-use crate::board::{Move, Position, Roster, Threats};
+use super::{Block, Hunch, INPUTS, Network, Situations, kernels};
+use crate::board::{Color, Move, Placement, Position, Roster, Threats};
 use crate::cpu::{Cpu, with_best_cpu};
 
 /// How far a ply is from one that has sums.
@@ -44,7 +42,7 @@ impl Accumulators {
     /// Room for lines of up to `plies` plies.
     pub(crate) fn new(network: Arc<Network>, plies: usize) -> Accumulators {
         let mut neurons = [&network.biases[..]; 2].concat();
-        neurons.resize((plies + 2) * neurons.len(), Block::zeroed());
+        neurons.resize((plies + 2) * neurons.len(), Block::ZERO);
         let (situations, threats) = Default::default();
         let empty = Summary { inputs: [INPUTS as u16; Roster::SIZE], situations, threats, linear: 0 };
         let links = vec![Link { base: 0, moved: !Roster::EMPTY }; plies + 2];
@@ -84,6 +82,13 @@ impl Accumulators {
     pub(crate) fn threats<C: Cpu>(&mut self, cpu: C, position: &Position) -> &Threats {
         self.catch_up(cpu, position);
         &self.summaries[self.top].threats
+    }
+
+    /// What the guide makes of the position that the line has got to, whose score or threats have been asked for.
+    #[inline(always)]
+    pub(crate) fn hunch(&self, side: Color, last: Placement) -> Hunch<'_> {
+        debug_assert_eq!(self.links[self.top].base, self.top);
+        self.network.guide.consider(&self.summaries[self.top].inputs, side, last)
     }
 
     #[inline(always)]
@@ -126,6 +131,14 @@ impl Network {
     /// The score for the side to move, worked out from nothing.
     pub(crate) fn evaluate(self: &Arc<Network>, position: &Position) -> i32 {
         with_best_cpu!(|cpu| self.evaluate_on(cpu, position))
+    }
+
+    /// What the guide thinks of a move, worked out from nothing.
+    #[cfg(test)]
+    pub(crate) fn liking(self: &Arc<Network>, position: &Position, last: Placement, mv: Move) -> i16 {
+        let (mut accumulators, cpu) = (Accumulators::new(Arc::clone(self), 0), crate::cpu::Portable);
+        accumulators.catch_up(cpu, position);
+        accumulators.hunch(position.side_to_move(), last).liking(cpu, position, mv)
     }
 
     pub(super) fn evaluate_on<C: Cpu>(self: &Arc<Network>, cpu: C, position: &Position) -> i32 {

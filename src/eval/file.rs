@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{BUCKETS, Block, INPUTS, LANES, Network, SITUATIONS, WIDEST};
+use super::{BUCKETS, Block, GUIDE_ROWS, Guide, INPUTS, LANES, Network, SITUATIONS, WIDEST};
 use crate::board::Placement;
 
 const MAGIC: &[u8; 8] = b"HANXINNN";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const HEADER: usize = MAGIC.len() + 8;
 
 /// Why a network file was refused.
@@ -29,8 +29,12 @@ pub enum NetworkError {
     Damaged,
 }
 
-const fn file_length(width: usize, inputs: usize) -> usize {
-    HEADER + 2 * (width * (1 + inputs + 2 * BUCKETS) + BUCKETS + Placement::PER_SIDE) + 4
+const fn file_length(width: usize, inputs: usize, guide_rows: usize) -> usize {
+    HEADER + 2 * (width * (1 + inputs + 2 * BUCKETS) + BUCKETS + Placement::PER_SIDE + guide_rows * LANES) + 4
+}
+
+fn blocks_of(numbers: &[[u8; 2]]) -> impl Iterator<Item = Block> {
+    numbers.as_chunks::<LANES>().0.iter().map(|block| Block(block.map(i16::from_le_bytes)))
 }
 
 impl Network {
@@ -40,16 +44,17 @@ impl Network {
             return Err(NetworkError::Foreign);
         }
         let mut bytes = Vec::new();
-        File::open(path)?.take(file_length(WIDEST, INPUTS) as u64 + 1).read_to_end(&mut bytes)?;
+        File::open(path)?.take(file_length(WIDEST, INPUTS, GUIDE_ROWS) as u64 + 1).read_to_end(&mut bytes)?;
         Network::from_bytes(&bytes)
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
         let (version, rest) = rest.split_first_chunk().ok_or(NetworkError::Damaged)?;
-        let inputs = match u32::from_le_bytes(*version) {
-            1 => INPUTS / SITUATIONS,
-            VERSION => INPUTS,
+        let (inputs, guide_rows) = match u32::from_le_bytes(*version) {
+            1 => (INPUTS / SITUATIONS, 0),
+            2 => (INPUTS, 0),
+            VERSION => (INPUTS, GUIDE_ROWS),
             later => return Err(NetworkError::Version(later)),
         };
         let (width, rest) = rest.split_first_chunk().ok_or(NetworkError::Damaged)?;
@@ -57,14 +62,14 @@ impl Network {
         let width = u32::from_le_bytes(*width) as usize;
         let is_whole = (LANES..=WIDEST).contains(&width)
             && width.is_multiple_of(LANES)
-            && bytes.len() == file_length(width, inputs)
+            && bytes.len() == file_length(width, inputs, guide_rows)
             && crc32fast::hash(weights) == u32::from_le_bytes(*checksum);
         if !is_whole {
             return Err(NetworkError::Damaged);
         }
         let (blocks, numbers) = (width / LANES, weights.as_chunks::<2>().0);
         let (rows, rest) = numbers.split_at(width * (1 + inputs + 2 * BUCKETS));
-        let mut rows = rows.as_chunks::<LANES>().0.iter().map(|block| Block(block.map(i16::from_le_bytes)));
+        let mut rows = blocks_of(rows);
         let [biases, mut inputs, outputs] =
             [1, inputs, 2 * BUCKETS].map(|count| rows.by_ref().take(count * blocks).collect::<Vec<_>>());
         if inputs.len() < INPUTS * blocks {
@@ -73,7 +78,9 @@ impl Network {
         }
         let output_biases = std::array::from_fn(|index| i16::from_le_bytes(rest[index]));
         let squares = std::array::from_fn(|index| i16::from_le_bytes(rest[BUCKETS + index]));
-        Ok(Network { biases, inputs, outputs, output_biases, squares })
+        let mut guide = Guide::blank();
+        guide.0.iter_mut().zip(blocks_of(&rest[BUCKETS + Placement::PER_SIDE..])).for_each(|(row, read)| *row = read);
+        Ok(Network { biases, inputs, outputs, output_biases, squares, guide })
     }
 
     /// A short name that differs between networks: the width and the checksum.
@@ -84,9 +91,13 @@ impl Network {
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let rows = [&self.biases, &self.inputs, &self.outputs].into_iter().flatten().flat_map(|block| block.0);
-        let weights: Vec<u8> = rows.chain(self.output_biases).chain(self.squares).flat_map(i16::to_le_bytes).collect();
+        // A network with no guide keeps its file and its name.
+        let (version, guide) = if self.guide.is_blank() { (2, &[][..]) } else { (VERSION, &self.guide.0[..]) };
+        let guide = guide.iter().flat_map(|block| block.0);
+        let numbers = rows.chain(self.output_biases).chain(self.squares).chain(guide);
+        let weights: Vec<u8> = numbers.flat_map(i16::to_le_bytes).collect();
         let [version, width, checksum] =
-            [VERSION, (self.blocks() * LANES) as u32, crc32fast::hash(&weights)].map(u32::to_le_bytes);
+            [version, (self.blocks() * LANES) as u32, crc32fast::hash(&weights)].map(u32::to_le_bytes);
         [&MAGIC[..], &version, &width, &weights, &checksum].concat()
     }
 }

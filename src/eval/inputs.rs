@@ -16,7 +16,7 @@ pub(crate) struct Situations([Roster; 4]);
 
 impl Situations {
     #[inline(always)]
-    pub(crate) fn new(threats: &Threats) -> Situations {
+    pub(super) fn new(threats: &Threats) -> Situations {
         let ([light, horse, cannon, chariot], kings) = (threats.attacked, Roster::of_kind(PieceKind::King));
         let undefended = !threats.defended & (threats.all_attacked() | Roster::HEAVY);
         let mut bits = [undefended & !kings, (light | cannon) & !kings, (horse | cannon) & !kings, chariot & !kings];
@@ -30,6 +30,16 @@ impl Situations {
         Situations(bits)
     }
 
+    /// Each piece's input as the side to move sees it, by its place in the roster.
+    #[inline(always)]
+    pub(crate) fn inputs(position: &Position) -> [u16; Roster::SIZE] {
+        let (situations, mut inputs) = (Situations::new(&position.threats()), [0; Roster::SIZE]);
+        for piece in (!Roster::EMPTY).each() {
+            inputs[piece.0] = (situations.input(position, piece) ^ position.side_to_move() as usize) as u16;
+        }
+        inputs
+    }
+
     /// The pieces whose situations are not the same in both.
     #[inline(always)]
     pub(super) fn differing(self, other: Situations) -> Roster {
@@ -40,7 +50,7 @@ impl Situations {
     /// The input that a piece feeds as Red sees it. Black sees the one whose lowest bit is the other way.
     /// That of a captured piece is past `INPUTS`.
     #[inline(always)]
-    pub(crate) fn input(self, position: &Position, (place, cell): (usize, Cell)) -> usize {
+    pub(super) fn input(self, position: &Position, (place, cell): (usize, Cell)) -> usize {
         let placement = Placement::of(cell, position.square_of(cell));
         let [a, b, c, d] = self.0;
         let situation = a.bit(place) + 2 * b.bit(place) + 4 * c.bit(place) + 8 * d.bit(place);

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{INPUTS, SITUATIONS, kernels};
+use super::{Guide, INPUTS, SITUATIONS, kernels};
 use crate::board::{Cell, Color, PieceKind, Placement, Position};
 use crate::cpu::Cpu;
 
@@ -26,6 +26,10 @@ pub(crate) const LARGEST_SCORE: i32 = 15_000;
 #[repr(C, align(64))]
 pub(crate) struct Block(pub(crate) [i16; LANES]);
 
+impl Block {
+    pub(super) const ZERO: Block = Block([0; LANES]);
+}
+
 /// Every table of blocks is made of rows, each with one weight for each neuron.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Network {
@@ -38,6 +42,7 @@ pub(crate) struct Network {
     /// In score units, as are `squares`.
     pub(crate) output_biases: [i16; BUCKETS],
     pub(crate) squares: [i16; Placement::PER_SIDE],
+    pub(crate) guide: Guide,
 }
 
 /// The output layer for a position.
@@ -74,13 +79,14 @@ impl Network {
             };
             *value = (Cell::new(Color::Red, kind, 0).value() + bonus) as i16;
         }
-        let rows = |count: usize| vec![Block::zeroed(); count];
+        let rows = |count: usize| vec![Block::ZERO; count];
         Network {
             biases: rows(1),
             inputs: rows(INPUTS),
             outputs: rows(2 * BUCKETS),
             output_biases: [0; BUCKETS],
             squares,
+            guide: Guide::blank(),
         }
     }
 
@@ -94,7 +100,7 @@ impl Network {
     #[inline(always)]
     pub(super) fn rows(&self, input: usize) -> [&[Block]; 2] {
         // A captured piece has no weights, and reading zeros is quicker than a branch.
-        static NOTHING: [Block; 2 * WIDEST / LANES] = [Block([0; LANES]); 2 * WIDEST / LANES];
+        static NOTHING: [Block; 2 * WIDEST / LANES] = [Block::ZERO; 2 * WIDEST / LANES];
         let blocks = self.blocks();
         let pair = self.inputs.get((input & !1) * blocks..).filter(|_| input < INPUTS).unwrap_or(&NOTHING);
         [&pair[(input & 1) * blocks..][..blocks], &pair[(!input & 1) * blocks..][..blocks]]

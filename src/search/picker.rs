@@ -1,48 +1,11 @@
 //! Move order: the table's move, winning captures, quiet moves, losing captures. Each kind is generated only if needed.
 
-use std::mem::MaybeUninit;
-
 use super::params;
+use super::ranking::Ranking;
 use super::statistics::{Context, Quiet, Statistics};
 use crate::board::{Move, MoveList, Position};
-
-const VECTOR: usize = 8;
-
-/// Moves that are handed out best first, without sorting: most nodes want only the first few.
-struct Ranking {
-    /// Each is a score above a move. The last vector in use is padded with zeros.
-    items: [MaybeUninit<u32>; MoveList::CAPACITY + VECTOR],
-    vectors: usize,
-    left: usize,
-    /// The item last handed out.
-    ceiling: u32,
-}
-
-impl Ranking {
-    #[inline(always)]
-    fn fill(&mut self, moves: &[Move], score: impl Fn(Move) -> i32) {
-        for (item, &mv) in self.items.iter_mut().zip(moves) {
-            item.write(((score(mv).clamp(-32_000, 32_000) + 32_768) as u32) << 16 | u32::from(mv.bits()));
-        }
-        self.items[moves.len()..][..VECTOR].fill(MaybeUninit::new(0));
-        (self.vectors, self.left, self.ceiling) = (moves.len().div_ceil(VECTOR), moves.len(), u32::MAX);
-    }
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Move> {
-        self.left = self.left.checked_sub(1)?;
-        // Subtracting the ceiling wraps all that are below it round to the top, in their order.
-        let mut best = [0; VECTOR];
-        for vector in &self.items.as_chunks::<VECTOR>().0[..self.vectors] {
-            for (best, item) in best.iter_mut().zip(vector) {
-                // SAFETY: `fill` wrote every item of the first `vectors` vectors.
-                *best = unsafe { item.assume_init() }.wrapping_sub(self.ceiling).max(*best);
-            }
-        }
-        self.ceiling = best.into_iter().fold(0, u32::max).wrapping_add(self.ceiling);
-        Some(Move::from_bits(self.ceiling as u16))
-    }
-}
+use crate::cpu::Cpu;
+use crate::eval::{Accumulators, GUIDE_ONE};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -65,6 +28,9 @@ pub(super) struct Picker {
     pub(super) wants_checks: bool,
     wants_quiets: bool,
     ranking: Ranking,
+    /// What the guide thinks of each quiet move, and the most that it thinks of any.
+    likings: [i16; MoveList::CAPACITY],
+    best_liking: i16,
     /// No side can have more captures than this that lose material.
     losing: [Move; 64],
     losing_range: std::ops::Range<usize>,
@@ -74,7 +40,6 @@ impl Picker {
     /// Every move. The table's move is `Move::NONE` or pseudo-legal.
     #[inline(always)]
     pub(super) fn all(table_move: Move, killer: Move, context: Context) -> Picker {
-        let items = [const { MaybeUninit::uninit() }; MoveList::CAPACITY + VECTOR];
         Picker {
             stage: if table_move == Move::NONE { Stage::ListCaptures } else { Stage::TableMove },
             table_move,
@@ -83,7 +48,9 @@ impl Picker {
             least_gain: None,
             wants_checks: false,
             wants_quiets: true,
-            ranking: Ranking { items, vectors: 0, left: 0, ceiling: 0 },
+            ranking: Ranking::new(),
+            likings: [0; _],
+            best_liking: 0,
             losing: [Move::NONE; 64],
             losing_range: 0..0,
         }
@@ -105,13 +72,26 @@ impl Picker {
         self.stage == Stage::LosingCaptures
     }
 
+    /// How much less the guide likes the last move handed out than its favourite, if that move was a ranked quiet one.
+    #[inline(always)]
+    pub(super) fn doubt(&self) -> i32 {
+        let doubt = i32::from(self.best_liking) - i32::from(self.likings[self.ranking.index()]);
+        if self.stage == Stage::Quiets { doubt } else { 0 }
+    }
+
     #[inline(always)]
     pub(super) fn skip_quiets(&mut self) {
         self.wants_quiets = false;
     }
 
     #[inline(always)]
-    pub(super) fn next(&mut self, position: &Position, statistics: &Statistics) -> Option<Move> {
+    pub(super) fn next<C: Cpu>(
+        &mut self,
+        cpu: C,
+        position: &Position,
+        statistics: &Statistics,
+        accumulators: &Accumulators,
+    ) -> Option<Move> {
         if self.stage == Stage::TableMove {
             self.stage = Stage::ListCaptures;
             return Some(self.table_move);
@@ -137,7 +117,7 @@ impl Picker {
                 }
             }
             if self.wants_quiets {
-                self.rank_quiets(position, statistics);
+                self.rank_quiets(cpu, position, statistics, accumulators);
             }
             self.stage = Stage::Quiets;
         }
@@ -156,31 +136,47 @@ impl Picker {
 
     #[inline(always)]
     fn rank_captures(&mut self, position: &Position, statistics: &Statistics) {
-        let mut list = MoveList::new();
-        position.generate::<true, false>(&mut list);
-        self.ranking.fill(
-            &list,
+        position.generate::<true, false>(&mut self.ranking.moves);
+        self.ranking.score(
             #[inline(always)]
-            |mv| params::order_victim() * position.cell(mv.to()).value() + statistics.capture(position, mv),
+            |_, mv| params::order_victim() * position.cell(mv.to()).value() + statistics.capture(position, mv),
         );
     }
 
     #[inline(always)]
-    fn rank_quiets(&mut self, position: &Position, statistics: &Statistics) {
-        let mut list = MoveList::new();
-        position.generate::<false, true>(&mut list);
+    fn rank_quiets<C: Cpu>(
+        &mut self,
+        cpu: C,
+        position: &Position,
+        statistics: &Statistics,
+        accumulators: &Accumulators,
+    ) {
+        self.ranking.moves.clear();
+        position.generate::<false, true>(&mut self.ranking.moves);
         let (killer, context) = (self.killer, self.context);
-        let hints = position.check_hints();
-        self.ranking.fill(
-            &list,
+        // The guide knows nothing of answers to check.
+        let hunch = if position.in_check() {
+            None
+        } else {
+            Some(accumulators.hunch(position.side_to_move(), context.earlier[0]))
+        };
+        let (hints, likings, mut best) = (position.check_hints(), &mut self.likings, i16::MIN);
+        self.ranking.score(
             #[inline(always)]
-            |mv| {
+            |index, mv| {
                 let quiet = Quiet::new(position, context.hanging, mv);
+                let liking = match &hunch {
+                    Some(hunch) => hunch.liking(cpu, position, mv),
+                    None => 0,
+                };
+                (likings[index % MoveList::CAPACITY], best) = (liking, best.max(liking));
                 statistics.quiet(position, context, quiet)
+                    + params::order_guide() * i32::from(liking) / GUIDE_ONE
                     + params::order_escape() * i32::from(quiet.escapes)
                     + params::order_killer() * i32::from(mv == killer)
                     + params::order_check() * i32::from(hints.suggest_check(position.cell(mv.from()), mv))
             },
         );
+        self.best_liking = best;
     }
 }

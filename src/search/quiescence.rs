@@ -52,7 +52,7 @@ impl Worker<'_> {
 
         let (last_target, mut tried, mut anchor) = (self.earlier(ply, 1).played.mv.to(), 0, UNANCHORED);
         let mut quiet_evasions = 0;
-        while let Some(mv) = picker.next(self.history.position(), self.statistics) {
+        while let Some(mv) = picker.next(cpu, self.history.position(), self.statistics, self.accumulators) {
             if !self.position().is_safe(mv) || (!in_check && picker.is_at_losing_captures() && self.can_be_taken(mv)) {
                 continue;
             }

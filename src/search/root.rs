@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 
 use super::pruning::{self, PLY};
 use super::score::{INFINITY, UNKNOWN, is_loss};
+use super::shortlist::Shortlist;
 use super::statistics::Quiet;
 use super::worker::{Worker, bound_of};
 use super::{Bound, Pruning, params};
-use crate::board::{Move, Roster};
+use crate::board::{Move, Placement, Roster};
 use crate::cpu::Cpu;
+use crate::eval::GUIDE_ONE;
 
 #[derive(Clone, Debug)]
 pub(super) struct RootMove {
@@ -18,6 +20,8 @@ pub(super) struct RootMove {
     /// The last that a search found of it as a main line.
     pub(super) line: Line,
     pub(super) nodes: u64,
+    /// How much less the guide likes it than its favourite.
+    pub(super) doubt: i32,
 }
 
 #[derive(Clone, Debug)]
@@ -33,7 +37,7 @@ pub(super) struct Line {
 impl RootMove {
     pub(super) fn new(mv: Move) -> RootMove {
         let line = Line { score: 0, bound: Bound::Exact, depth: 0, selective_depth: 0, replies: Vec::new() };
-        RootMove { mv, rank: -INFINITY, line, nodes: 0 }
+        RootMove { mv, rank: -INFINITY, line, nodes: 0, doubt: 0 }
     }
 }
 
@@ -45,6 +49,7 @@ impl Worker<'_> {
         let raw = self.raw_eval(cpu, UNKNOWN);
         self.frame(0).eval = if self.position().in_check() { UNKNOWN } else { self.adjusted(raw).0 };
         let (position, table_move) = (self.position(), self.probe(0, false).0.mv);
+        self.note_doubts(cpu, moves);
         for root in moves.iter_mut() {
             root.line.score = raw;
             root.rank = match root.mv {
@@ -52,10 +57,27 @@ impl Worker<'_> {
                 mv if position.is_capture(mv) && position.exchange_gains(mv, 0) => {
                     INFINITY + position.cell(mv.to()).value()
                 }
-                mv => self.statistics.quiet(position, self.context(0), Quiet::new(position, Roster::EMPTY, mv)),
+                mv => {
+                    self.statistics.quiet(position, self.context(0), Quiet::new(position, Roster::EMPTY, mv))
+                        - params::order_guide() * root.doubt / GUIDE_ONE
+                }
             };
         }
         moves.sort_by_key(|root| Reverse(root.rank));
+    }
+
+    #[inline(always)]
+    fn note_doubts<C: Cpu>(&self, cpu: C, moves: &mut [RootMove]) {
+        let position = self.position();
+        let last = self.shared.game.moves().next_back().map(|mv| Placement::of(position.cell(mv.to()), mv.to()));
+        let hunch = self.accumulators.hunch(position.side_to_move(), last.unwrap_or(Placement::NONE));
+        let is_guided = |root: &&mut RootMove| !position.in_check() && !position.is_capture(root.mv);
+        let mut best = i32::MIN;
+        for root in moves.iter_mut().filter(is_guided) {
+            let liking = i32::from(hunch.liking(cpu, position, root.mv));
+            (root.doubt, best) = (-liking, best.max(liking));
+        }
+        moves.iter_mut().filter(is_guided).for_each(|root| root.doubt += best);
     }
 
     /// Searches `moves` once, leaves the best first, and returns its score.
@@ -69,9 +91,9 @@ impl Worker<'_> {
         let (mut alpha, beta, mut best_score) = (window.0, window.1, -INFINITY);
         moves.iter_mut().for_each(|root| root.rank = -INFINITY);
         self.frame(2).cutoffs = 0;
-        let shortlist = self.shortlist();
+        let shortlist = Shortlist::new(self.shared.limits, self.root_depth);
         for (index, root) in moves.iter_mut().enumerate() {
-            let is_left_out = self.root_depth > 1 && shortlist.is_some_and(|length| index >= length);
+            let is_left_out = shortlist.is_some_and(|shortlist| shortlist.leaves_out(index, root));
             if is_left_out && !is_loss(best_score) && !self.position().gives_check(root.mv) {
                 continue;
             }
@@ -93,9 +115,7 @@ impl Worker<'_> {
                 break;
             }
             best_score = best_score.max(score);
-            if shortlist.is_some() && self.root_depth == 1 {
-                root.rank = score;
-            }
+            root.rank = shortlist.map_or(-INFINITY, |shortlist| shortlist.rank(root, score));
             if index == 0 || score > alpha {
                 root.rank = score;
                 let line = &mut root.line;
@@ -113,12 +133,6 @@ impl Worker<'_> {
         }
         moves.sort_by_key(|root| Reverse(root.rank));
         best_score
-    }
-
-    /// How many moves, besides checks, self-play looks at again after the first iteration has ranked them all. Its
-    /// searches are so short that most of their nodes would go on refuting the others.
-    fn shortlist(&self) -> Option<usize> {
-        self.shared.limits.soft_nodes.map(|nodes| 8 + (nodes / 200).min(128) as usize)
     }
 
     fn root_reduction(&self, mv: Move, depth: i32, index: usize) -> i32 {

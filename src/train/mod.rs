@@ -2,8 +2,12 @@
 
 mod data;
 mod fit;
+mod guide;
+mod lanes;
+mod learner;
 mod model;
 mod optimiser;
+mod passes;
 mod samples;
 mod selfplay;
 mod starts;
@@ -13,7 +17,8 @@ mod tests;
 mod tuner;
 
 pub(crate) use data::{DataWriter, Dataset};
-pub(crate) use fit::{FitSettings, Progress, fit};
+pub(crate) use fit::{FitSettings, Part, fit};
+pub(crate) use passes::{Pass, Schedule};
 pub(crate) use selfplay::{Player, SelfPlaySettings};
 pub(crate) use starts::Opening;
 #[cfg(feature = "tune")]

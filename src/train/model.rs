@@ -2,13 +2,15 @@
 
 use rand::Rng;
 
-use super::samples::{Sample, sigmoid};
+use super::data::ScoredGame;
+use super::lanes::{Lanes, add};
+use super::learner::Learner;
+use super::optimiser::Sharing;
+use super::samples::{self, Sample, Slice, sigmoid};
 use crate::board::Placement;
 use crate::eval::{
-    ACTIVATION_ONE, BUCKETS, Block, INPUTS, LANES, LARGEST_OUTPUT_WEIGHT, LOGIT, Network, OUTPUT_ONE, SITUATIONS,
+    ACTIVATION_ONE, BUCKETS, Block, Guide, INPUTS, LANES, LARGEST_OUTPUT_WEIGHT, LOGIT, Network, OUTPUT_ONE, SITUATIONS,
 };
-
-type Lanes = [f32; LANES];
 
 /// Weights or their gradients, laid out as in `Network`. Scores are in logits.
 ///
@@ -20,17 +22,12 @@ pub(super) struct Model {
     pub(super) outputs: Vec<Lanes>,
     pub(super) output_biases: [f32; BUCKETS],
     pub(super) squares: [f32; Placement::PER_SIDE],
+    /// How far the targets that it learns look ahead.
+    lambda: f32,
 }
 
 /// Room for both sides' neurons.
 pub(super) struct Scratch(Vec<Lanes>);
-
-#[inline(always)]
-fn add(sums: &mut Lanes, added: &Lanes) {
-    for lane in 0..LANES {
-        sums[lane] += added[lane];
-    }
-}
 
 /// The input of the same piece on the same square in no situation.
 #[inline(always)]
@@ -63,7 +60,11 @@ impl Model {
     pub(super) fn zeros(blocks: usize) -> Model {
         let rows = |count: usize| vec![[0.0; LANES]; count * blocks];
         let (output_biases, squares) = ([0.0; BUCKETS], [0.0; Placement::PER_SIDE]);
-        Model { biases: rows(1), inputs: rows(INPUTS), outputs: rows(2 * BUCKETS), output_biases, squares }
+        Model { biases: rows(1), inputs: rows(INPUTS), outputs: rows(2 * BUCKETS), output_biases, squares, lambda: 0.0 }
+    }
+
+    pub(super) fn with_lambda(self, lambda: f32) -> Model {
+        Model { lambda, ..self }
     }
 
     /// A model that scores as `network` does, and is at least as wide. Neurons that it does not use start at random.
@@ -94,7 +95,7 @@ impl Model {
         Model { output_biases: network.output_biases.map(logit), squares: network.squares.map(logit), ..model }
     }
 
-    pub(super) fn to_network(&self) -> Network {
+    pub(super) fn to_network(&self, guide: Guide) -> Network {
         let quantise = |table: &[Lanes], one: i16, largest: i16| -> Vec<Block> {
             let weight = |weight: f32| ((weight * f32::from(one)).round() as i16).clamp(-largest, largest);
             table.iter().map(|lanes| Block(lanes.map(weight))).collect()
@@ -110,11 +111,8 @@ impl Model {
             outputs: quantise(&self.outputs, OUTPUT_ONE, LARGEST_OUTPUT_WEIGHT),
             output_biases: self.output_biases.map(score),
             squares: self.squares.map(score),
+            guide,
         }
-    }
-
-    pub(super) fn scratch(&self) -> Scratch {
-        Scratch(vec![[0.0; LANES]; 2 * self.biases.len()])
     }
 
     /// The score. It leaves the clipped neurons in `scratch`.
@@ -143,10 +141,28 @@ impl Model {
         let linear: f32 = sample.plain_rows().iter().map(|&row| sign(row) * self.squares[placement(row)]).sum();
         total.iter().sum::<f32>() + linear + self.output_biases[bucket]
     }
+}
 
-    /// Adds the gradient of the squared error of the expected result to `gradient`, and returns that error.
+impl Learner for Model {
+    type Sample = Sample;
+    type Scratch = Scratch;
+
     #[inline(always)]
-    pub(super) fn backward(&self, sample: &Sample, scratch: &mut Scratch, gradient: &mut Model) -> f32 {
+    fn extract(&self, game: &ScoredGame, slice: Slice, rng: &mut impl Rng, samples: &mut Vec<Sample>) {
+        samples::extract(game, slice, self.lambda, rng, samples);
+    }
+
+    fn scratch(&self) -> Scratch {
+        Scratch(vec![[0.0; LANES]; 2 * self.biases.len()])
+    }
+
+    /// The squared error of the expected result.
+    fn error(&self, sample: &Sample, scratch: &mut Scratch) -> f32 {
+        (sigmoid(self.forward(sample, scratch)) - sample.target).powi(2)
+    }
+
+    #[inline(always)]
+    fn backward(&self, sample: &Sample, scratch: &mut Scratch, gradient: &mut Model) -> f32 {
         let (blocks, bucket) = (self.biases.len(), usize::from(sample.bucket));
         let expected = sigmoid(self.forward(sample, scratch));
         let error = expected - sample.target;
@@ -173,9 +189,23 @@ impl Model {
         error * error
     }
 
-    /// Every table, as plain numbers.
-    pub(super) fn tables(&mut self) -> [&mut [f32]; 5] {
-        let Model { biases, inputs, outputs, output_biases, squares } = self;
-        [biases.as_flattened_mut(), inputs.as_flattened_mut(), outputs.as_flattened_mut(), output_biases, squares]
+    fn tables(&mut self) -> Vec<&mut [f32]> {
+        let Model { biases, inputs, outputs, output_biases, squares, .. } = self;
+        vec![biases.as_flattened_mut(), inputs.as_flattened_mut(), outputs.as_flattened_mut(), output_biases, squares]
+    }
+
+    fn sharing() -> Vec<Sharing> {
+        let placements = Sharing::placements();
+        // What a situation adds is shared with the same kind in that situation.
+        let inputs = (0..INPUTS).map(|input| {
+            let (of, situation) = (&placements[input / (2 * SITUATIONS)], input / 2 % SITUATIONS);
+            let of_situation = Sharing::OF_PLACEMENTS + of[0] * SITUATIONS + situation;
+            let factors = if situation == 0 { of.clone() } else { vec![of_situation] };
+            factors.into_iter().map(|factor| 2 * factor + input % 2).collect()
+        });
+        let inputs = Sharing::decaying(inputs.collect());
+        let largest = f32::from(LARGEST_OUTPUT_WEIGHT) / f32::from(OUTPUT_ONE);
+        let outputs = Sharing { largest, ..Sharing::decaying((0..2 * BUCKETS).map(|row| vec![row % 2]).collect()) };
+        vec![Sharing::none(), inputs, outputs, Sharing::none(), Sharing::decaying(placements)]
     }
 }

@@ -3,10 +3,8 @@
 //! Rows that ought to be alike, such as a horse's on every square of a rank, share a factor that is added to them all.
 //! So a rare placement learns from the common ones. The factors exist only here: the model holds the sums.
 
+use super::learner::Learner;
 use crate::board::Placement;
-use crate::eval::{BUCKETS, INPUTS, LARGEST_OUTPUT_WEIGHT, OUTPUT_ONE, SITUATIONS};
-
-use super::model::Model;
 
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.999;
@@ -44,6 +42,39 @@ impl Adam {
     }
 }
 
+/// How the rows of a table are alike.
+pub(super) struct Sharing {
+    /// For each row, the factors that it shares.
+    pub(super) groups: Vec<Vec<usize>>,
+    /// No weight grows past this.
+    pub(super) largest: f32,
+    pub(super) decays: bool,
+}
+
+impl Sharing {
+    /// How many factors `placements` has.
+    pub(super) const OF_PLACEMENTS: usize = 7 * (1 + 10 + 9);
+
+    /// A table of one row, which is free.
+    pub(super) fn none() -> Sharing {
+        Sharing { groups: vec![Vec::new()], largest: f32::INFINITY, decays: false }
+    }
+
+    pub(super) fn decaying(groups: Vec<Vec<usize>>) -> Sharing {
+        Sharing { groups, largest: f32::INFINITY, decays: true }
+    }
+
+    /// For each placement, the factors of its kind, of its kind on its rank, and of its kind on its file.
+    pub(super) fn placements() -> Vec<Vec<usize>> {
+        Placement::reds()
+            .map(|(kind, square)| {
+                let (kind, rank, file) = (kind as usize - 1, usize::from(square.rank()), usize::from(square.file()));
+                vec![kind, 7 + kind * 10 + rank, 77 + kind * 9 + file]
+            })
+            .collect()
+    }
+}
+
 /// One table of the model.
 struct Factored {
     row_length: usize,
@@ -57,7 +88,7 @@ struct Factored {
 }
 
 impl Factored {
-    fn new(weights: &[f32], groups: Vec<Vec<usize>>, largest: f32, decays: bool) -> Factored {
+    fn new(weights: &[f32], Sharing { groups, largest, decays }: Sharing) -> Factored {
         let row_length = weights.len() / groups.len();
         let factors = groups.iter().flatten().max().map_or(0, |last| last + 1);
         let (mut own, mut shared) = (weights.to_vec(), vec![0.0; factors * row_length]);
@@ -111,43 +142,20 @@ pub(super) fn add(sums: &mut [f32], added: &[f32]) {
 }
 
 pub(super) struct Optimiser {
-    /// In the order of `Model::tables`.
-    tables: [Factored; 5],
+    /// In the order of `Learner::tables`.
+    tables: Vec<Factored>,
     steps: i32,
 }
 
 impl Optimiser {
-    pub(super) fn new(model: &mut Model) -> Optimiser {
-        // A placement shares with its kind, its kind on its rank, and its kind on its file.
-        let placements: Vec<Vec<usize>> = Placement::reds()
-            .map(|(kind, square)| {
-                let (kind, rank) = (kind as usize - 1, usize::from(square.rank()));
-                let file = usize::from(square.file());
-                vec![kind, 7 + kind * 10 + rank, 77 + kind * 9 + file]
-            })
-            .collect();
-        // What a situation adds is shared with the same kind in that situation.
-        let inputs = (0..INPUTS).map(|input| {
-            let (of, situation) = (&placements[input / (2 * SITUATIONS)], input / 2 % SITUATIONS);
-            let factors = if situation == 0 { of.clone() } else { vec![140 + of[0] * SITUATIONS + situation] };
-            factors.into_iter().map(|factor| 2 * factor + input % 2).collect()
-        });
-        let outputs = (0..2 * BUCKETS).map(|row| vec![row % 2]);
-        let largest_output = f32::from(LARGEST_OUTPUT_WEIGHT) / f32::from(OUTPUT_ONE);
-        let [biases, input_weights, output_weights, output_biases, squares] = model.tables();
-        let tables = [
-            Factored::new(biases, vec![Vec::new()], f32::INFINITY, false),
-            Factored::new(input_weights, inputs.collect(), f32::INFINITY, true),
-            Factored::new(output_weights, outputs.collect(), largest_output, true),
-            Factored::new(output_biases, vec![Vec::new()], f32::INFINITY, false),
-            Factored::new(squares, placements, f32::INFINITY, true),
-        ];
-        Optimiser { tables, steps: 0 }
+    pub(super) fn new<L: Learner>(model: &mut L) -> Optimiser {
+        let tables = model.tables().into_iter().zip(L::sharing());
+        Optimiser { tables: tables.map(|(weights, sharing)| Factored::new(weights, sharing)).collect(), steps: 0 }
     }
 
     /// Moves the model against `gradient`.
     #[inline(always)]
-    pub(super) fn step(&mut self, model: &mut Model, gradient: &mut Model, rate: f32, decay: f32) {
+    pub(super) fn step<L: Learner>(&mut self, model: &mut L, gradient: &mut L, rate: f32, decay: f32) {
         self.steps = self.steps.saturating_add(1);
         let unbiased = (1.0 - SQUARE_DECAY.powi(self.steps)).sqrt() / (1.0 - MEAN_DECAY.powi(self.steps));
         let step = Step { rate: rate * unbiased, kept: 1.0 - rate * decay };

@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::data::ScoredGame;
 use super::model;
-use crate::board::{Color, Position, Roster};
+use crate::board::{Color, Move, Placement, Position, Roster};
 use crate::eval::{self, INPUTS, LOGIT, Situations};
 use crate::rules::Outcome;
 
@@ -26,12 +26,10 @@ pub(super) struct Sample {
 impl Sample {
     #[inline(always)]
     pub(super) fn new(position: &Position, target: f32) -> Sample {
-        let situations = Situations::new(&position.threats());
         let pieces = (position.army(Color::Red).count_ones() + position.army(Color::Black).count_ones()) as u8;
         let mut sample = Sample { rows: [0; _], pieces, count: pieces, bucket: eval::bucket(position) as u8, target };
-        let inputs = (!Roster::EMPTY).each().map(|piece| situations.input(position, piece));
+        let inputs = Situations::inputs(position).into_iter().map(usize::from);
         for (index, input) in inputs.filter(|&input| input < INPUTS).enumerate() {
-            let input = input ^ position.side_to_move() as usize;
             sample.rows[index] = model::plain(input) as u16;
             if model::plain(input) != input {
                 sample.rows[usize::from(sample.count)] = input as u16;
@@ -82,17 +80,38 @@ pub(super) fn extract(game: &ScoredGame, slice: Slice, lambda: f32, rng: &mut im
         expected = (1.0 - lambda) * for_mover(sigmoid(f32::from(score) / LOGIT as f32)) + lambda * expected;
         targets[ply] = for_mover(expected);
     }
-    let is_mirrored = rng.random();
+    each_quiet_ply(
+        game,
+        slice,
+        rng,
+        #[inline(always)]
+        |ply| samples.push(Sample::new(ply.position, targets[ply.number])),
+    );
+}
+
+pub(super) struct QuietPly<'a> {
+    pub(super) number: usize,
+    pub(super) position: &'a Position,
+    /// Where the move before ended, if there was one.
+    pub(super) last: Placement,
+    pub(super) mv: Move,
+}
+
+/// Shows `visit` the plies in a slice of a game, or of its mirror image, that neither capture nor answer a check.
+#[inline(always)]
+pub(super) fn each_quiet_ply(game: &ScoredGame, slice: Slice, rng: &mut impl Rng, mut visit: impl FnMut(QuietPly)) {
+    let (is_mirrored, mut last) = (rng.random(), Placement::NONE);
     let mut position = if is_mirrored { game.start.mirrored() } else { game.start.clone() };
-    for (ply, (&(mv, _), target)) in game.plies.iter().zip(targets).enumerate() {
+    for (number, &(mv, _)) in game.plies.iter().enumerate() {
         let mv = if is_mirrored { mv.mirrored() } else { mv };
         if !position.is_legal(mv) {
             return;
         }
         let is_quiet = !position.in_check() && !position.is_capture(mv);
-        if ply % slice.of == slice.first && is_quiet && position.quiet_plies() < STALE {
-            samples.push(Sample::new(&position, target));
+        if number % slice.of == slice.first && is_quiet && position.quiet_plies() < STALE {
+            visit(QuietPly { number, position: &position, last, mv });
         }
+        last = position.arrival(mv);
         position.make(mv);
     }
 }

@@ -14,7 +14,7 @@ use crate::rules::{Game, Outcome, Rules};
 use crate::search::{Limits, Tunable};
 
 /// A game ends once both engines have seen a lead this large for that many plies.
-const CLEAR_WIN: (i32, u32) = (550, 4);
+const CLEAR_WIN: (i32, u32) = (450, 4);
 /// And once they have seen none larger than this for that many, with no capture.
 const DEAD_DRAW: (i32, u32) = (40, 16);
 const LARGEST_FIRST_LEAD: i32 = 250;
@@ -25,6 +25,8 @@ pub(crate) struct Tuner {
     limits: Limits,
     /// In the order of `Tunable::all`.
     pub(crate) values: Vec<f64>,
+    /// Likewise. A constant that is left alone has 0.
+    pub(crate) steps: Vec<i32>,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -39,14 +41,27 @@ impl Tuner {
             openings,
             limits: Limits::nodes(nodes),
             values,
+            steps: Tunable::all().iter().map(|tunable| tunable.step).collect(),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
         })
     }
 
+    /// Leaves alone each constant whose name has none of `parts` in it.
+    pub(crate) fn keep_to(&mut self, parts: &[String]) -> anyhow::Result<()> {
+        for part in parts {
+            let is_known = Tunable::all().iter().any(|tunable| tunable.step != 0 && tunable.name.contains(part));
+            anyhow::ensure!(is_known, "no constant with a step has '{part}' in its name");
+        }
+        for (step, tunable) in self.steps.iter_mut().zip(Tunable::all()) {
+            *step *= i32::from(parts.is_empty() || parts.iter().any(|part| tunable.name.contains(part)));
+        }
+        Ok(())
+    }
+
     /// Plays a pair of games. For each game won, every constant moves by `rate` of its step.
     pub(crate) fn step(&mut self, rate: f64) {
-        let nudge = |tunable: &&Tunable| f64::from(if self.rng.random() { tunable.step } else { -tunable.step });
-        let nudges: Vec<f64> = Tunable::all().iter().map(nudge).collect();
+        let nudge = |&step: &i32| f64::from(if self.rng.random() { step } else { -step });
+        let nudges: Vec<f64> = self.steps.iter().map(nudge).collect();
         // Rounding at random lets a small whole number lie between two.
         let settings: [Vec<i32>; 2] = [1.0, -1.0].map(|sign| {
             let nudged = self.values.iter().zip(&nudges).map(|(value, nudge)| value + sign * nudge);

@@ -10,7 +10,7 @@ use super::{NetworkChoice, share};
 use crate::cli::workers::Jobs;
 use crate::cli::{output, progress};
 use crate::eval::{LANES, WIDEST};
-use crate::train::{self, Dataset, FitSettings, Progress};
+use crate::train::{self, Dataset, FitSettings, Part, Pass, Schedule};
 
 /// Fit a network to self-play games, starting from the built-in one unless told otherwise
 #[derive(clap::Args)]
@@ -25,9 +25,12 @@ pub(super) struct Arguments {
     /// Neurons for each side: a multiple of 64 [default: as many as the starting network has]
     #[arg(long, value_name = "N", value_parser = width)]
     width: Option<usize>,
-    /// Passes over the games
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    /// Passes over the games, to learn their scores
+    #[arg(long, value_name = "N", default_value_t = 10)]
     epochs: u32,
+    /// Passes after those, to learn which moves are worth trying first
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    guide_epochs: u32,
     /// The first learning rate, which falls to zero
     #[arg(long, default_value_t = 0.002, value_parser = share)]
     rate: f32,
@@ -53,25 +56,31 @@ fn width(text: &str) -> Result<usize, String> {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    if arguments.epochs == 0 && arguments.guide_epochs == 0 {
+        return crate::cli::wrong_usage("--epochs and --guide-epochs cannot both be 0");
+    }
     let start = arguments.network.load()?;
     let (least, output) = (start.blocks() * LANES, &arguments.output);
     let width = arguments.width.unwrap_or(least);
     ensure!(width >= least, "the starting network is {least} wide, and cannot be narrowed; try --from-scratch");
+    ensure!(arguments.epochs > 0 || width == least, "--width needs at least one of --epochs");
     output::check_distinct(output, &arguments.files)?;
     let dataset = Dataset::open(&arguments.files)?;
-    let Arguments { epochs, rate, decay, lambda, seed, .. } = arguments;
-    let settings = FitSettings { start, width, epochs, rate, decay, lambda, threads: arguments.jobs.count(), seed };
-    let bar = progress::bar(Some(dataset.positions().saturating_mul(u64::from(epochs))), "positions");
-    train::fit(&dataset, &settings, |progress| match progress {
-        Progress::Positions(count) => {
-            bar.inc(count);
-            Ok(())
-        }
-        Progress::Epoch { number, fitted, held_out, network } => {
-            output::replace(output, &network.to_bytes())?;
-            let held_out = held_out.map_or(String::new(), |error| format!(", {error:.6} on games held out"));
-            Ok(bar.suspend(|| writeln!(io::stdout(), "pass {number} of {epochs}: error {fitted:.6}{held_out}"))?)
-        }
+    let Arguments { epochs, guide_epochs, rate, decay, lambda, seed, .. } = arguments;
+    let schedule = Schedule { epochs, rate, decay, threads: arguments.jobs.count() };
+    let settings = FitSettings { start, width, schedule, guide_epochs, lambda, seed };
+    let passes = u64::from(epochs) + u64::from(guide_epochs);
+    let bar = progress::bar(Some(dataset.positions().saturating_mul(passes)), "positions");
+    let advance = |positions: u64| bar.inc(positions);
+    train::fit(&dataset, &settings, advance, |part, Pass { number, fitted, held_out }, network| {
+        output::replace(output, &network.to_bytes())?;
+        let held_out = held_out.map_or(String::new(), |error| format!(", {error:.6} on games held out"));
+        let line = |count: u32| format!("pass {number} of {count}: error {fitted:.6}{held_out}");
+        // Scripts take the last line of the output for the scores' error.
+        Ok(bar.suspend(|| match part {
+            Part::Scores => writeln!(io::stdout(), "{}", line(epochs)),
+            Part::Guide => writeln!(io::stderr(), "the guide's {}", line(guide_epochs)),
+        })?)
     })?;
     bar.finish_and_clear();
     Ok(ExitCode::SUCCESS)

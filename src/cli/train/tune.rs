@@ -27,6 +27,9 @@ pub(super) struct Arguments {
     /// The share of its step by which a constant moves for each game won
     #[arg(long, default_value_t = 0.007, value_parser = share)]
     rate: f32,
+    /// Tune only the constants with one of these in their names
+    #[arg(long, value_name = "TEXT", value_delimiter = ',')]
+    only: Vec<String>,
     /// Games or position lines to start from [default: the built-in book]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
@@ -43,13 +46,14 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     output::check_distinct(&arguments.output, arguments.openings.as_slice())?;
     let (openings, _, status) = openings(arguments.openings.as_deref(), &arguments.input)?;
     let mut tuner = Tuner::new(arguments.network.load()?, openings, arguments.nodes, arguments.seed)?;
+    tuner.keep_to(&arguments.only)?;
     let bar = progress::bar(Some(arguments.pairs), "pairs");
     for pair in 1..=arguments.pairs {
         tuner.step(f64::from(arguments.rate));
         bar.inc(1);
         if pair % PAIRS_BETWEEN_WRITES == 0 || pair == arguments.pairs {
-            let tuned = Tunable::all().iter().zip(&tuner.values).filter(|(tunable, _)| tunable.step != 0);
-            let lines = tuned.map(|(Tunable { name, default, step, .. }, value)| {
+            let tuned = Tunable::all().iter().zip(&tuner.values).zip(&tuner.steps).filter(|&(_, &step)| step != 0);
+            let lines = tuned.map(|((Tunable { name, default, .. }, value), step)| {
                 format!(
                     "{name} = {value:.0}, {step}; // {:+.2} steps\n",
                     (value - f64::from(*default)) / f64::from(*step)

@@ -176,13 +176,13 @@ impl Worker<'_> {
         let mut picker = Picker::all(node.entry.mv, self.frame(ply).killer, self.context(ply));
         let (mut best_score, mut best_move, mut anchor) = (-INFINITY, Move::NONE, UNANCHORED);
         let (mut number, mut tried) = (0, Tried::new());
-        while let Some(mv) = picker.next(self.history.position(), self.statistics) {
+        while let Some(mv) = picker.next(cpu, self.history.position(), self.statistics, self.accumulators) {
             if mv == node.excluded || !self.position().is_safe(mv) {
                 continue;
             }
             self.prefetch(mv);
             number += 1;
-            let candidate: Candidate = self.candidate(node, mv, number);
+            let candidate: Candidate = self.candidate(node, mv, number, picker.doubt());
             if self.pruning == Pruning::Large && !is_loss(best_score) && !is_decisive(node.alpha) {
                 if number >= pruning::late_move_count(node.depth, node.improving) {
                     picker.skip_quiets();

@@ -20,7 +20,9 @@ pub(super) struct Candidate {
     escapes: bool,
     /// How well such a move has done so far.
     tally: i32,
-    /// What its place and its tally earn it.
+    /// How much less the guide likes it than its favourite.
+    doubt: i32,
+    /// What its place, its tally and that doubt earn it.
     reduction: i32,
 }
 
@@ -40,7 +42,7 @@ pub(super) enum Singularity {
 
 impl Worker<'_> {
     #[inline(always)]
-    pub(super) fn candidate(&self, node: &Node, mv: Move, number: i32) -> Candidate {
+    pub(super) fn candidate(&self, node: &Node, mv: Move, number: i32, doubt: i32) -> Candidate {
         let position = self.position();
         let is_capture = position.is_capture(mv);
         let context = self.context(node.ply);
@@ -52,9 +54,10 @@ impl Worker<'_> {
         };
         let reduction = pruning::lateness(self.logarithms, node.depth, number)
             + params::reduction_not_improving() * i32::from(!node.improving)
+            + pruning::doubtfulness(doubt, is_capture)
             - params::reduction_history_128ths() * tally / 128;
         let (gives_check, escapes) = (position.gives_check(mv), quiet.escapes && !is_capture);
-        Candidate { mv, number, is_capture, gives_check, escapes, tally, reduction }
+        Candidate { mv, number, is_capture, gives_check, escapes, tally, doubt, reduction }
     }
 
     /// Whether a move is too unlikely to raise alpha to be searched.
@@ -68,8 +71,10 @@ impl Worker<'_> {
             let victim = self.position().cell(candidate.mv.to()).value();
             is_shallow && node.eval + victim + pruning::capture_futility(depth) <= node.alpha
         } else {
-            let hope = pruning::futility(depth) + params::futility_escape() * i32::from(candidate.escapes);
+            let hope =
+                pruning::futility(depth, candidate.doubt) + params::futility_escape() * i32::from(candidate.escapes);
             candidate.tally < -params::history_pruning_step() * node.depth
+                || candidate.doubt > pruning::largest_doubt(node.depth, candidate.tally)
                 || (is_shallow && node.eval + hope <= node.alpha)
         }
     }
@@ -125,6 +130,7 @@ impl Worker<'_> {
             - when(node.was_pv, params::reduction_was_pv())
             - when(candidate.gives_check, params::reduction_check())
             - when(node.in_check, params::reduction_in_check())
+            - when(self.position().heavy_pieces() <= 2, params::reduction_ending())
             - when(candidate.escapes, params::reduction_escape())
             + when(table_captures && !candidate.is_capture, params::reduction_table_capture())
             + when(self.frame(node.ply + 1).cutoffs > 2, params::reduction_many_cutoffs())

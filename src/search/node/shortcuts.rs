@@ -95,7 +95,7 @@ impl Worker<'_> {
         }
         let mut picker = Picker::all(node.entry.mv, Move::NONE, self.context(ply));
         picker.only_captures(self.position(), raised - node.eval);
-        while let Some(mv) = picker.next(self.history.position(), self.statistics) {
+        while let Some(mv) = picker.next(cpu, self.history.position(), self.statistics, self.accumulators) {
             if !self.position().is_safe(mv) {
                 continue;
             }

@@ -1,0 +1,60 @@
+//! The guide: a small network that says how likely each quiet move is to be the one that a search would choose.
+//!
+//! It sees the inputs of the main network, and where the enemy's last move ended. A move's logit is its neurons weighed
+//! by a row for the piece that leaves, in its situation, and a row for where that arrives.
+
+use super::{Block, INPUTS, kernels};
+use crate::board::{Color, Move, Placement, Position, Roster};
+use crate::cpu::Cpu;
+
+/// What 1.0 is among the weights, the neurons and the logits.
+pub(crate) const GUIDE_ONE: i32 = 256;
+
+/// Where each kind of row starts. The inputs' come first, then that of the last move, which may be none.
+pub(crate) const LAST_MOVES: usize = INPUTS;
+pub(crate) const DEPARTURES: usize = LAST_MOVES + Placement::PER_SIDE + 1;
+pub(crate) const ARRIVALS: usize = DEPARTURES + INPUTS / 2;
+pub(crate) const GUIDE_ROWS: usize = ARRIVALS + Placement::PER_SIDE;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Guide(pub(crate) Box<[Block; GUIDE_ROWS]>);
+
+/// What the guide makes of one position.
+pub(crate) struct Hunch<'a> {
+    guide: &'a Guide,
+    inputs: &'a [u16; Roster::SIZE],
+    neurons: Block,
+}
+
+impl Guide {
+    /// A guide that likes all moves alike.
+    pub(crate) fn blank() -> Guide {
+        Guide(bytemuck::zeroed_box())
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.0.iter().all(|row| *row == Block::ZERO)
+    }
+
+    /// `inputs` are as Red sees them, by the pieces' places in the roster.
+    #[inline(always)]
+    pub(super) fn consider<'a>(&'a self, inputs: &'a [u16; Roster::SIZE], side: Color, last: Placement) -> Hunch<'a> {
+        let mut sums = self.0[LAST_MOVES + last.number()];
+        for &input in inputs {
+            let row = self.0[..INPUTS].get(usize::from(input) ^ side as usize).unwrap_or(&Block::ZERO);
+            sums = Block(std::array::from_fn(|lane| sums.0[lane].wrapping_add(row.0[lane])));
+        }
+        Hunch { guide: self, inputs, neurons: Block(sums.0.map(|sum| sum.max(0))) }
+    }
+}
+
+impl Hunch<'_> {
+    /// The logit of a quiet move. Only differences between the moves of one position mean anything.
+    #[inline(always)]
+    pub(crate) fn liking<C: Cpu>(&self, cpu: C, position: &Position, mv: Move) -> i16 {
+        let input = self.inputs[Roster::place(position.cell(mv.from()))];
+        let rows = [DEPARTURES + usize::from(input) / 2, ARRIVALS + position.arrival(mv).number()];
+        let sum = kernels::weigh_twice(cpu, &self.neurons, [&self.guide.0[rows[0]], &self.guide.0[rows[1]]]);
+        (sum >> GUIDE_ONE.ilog2()) as i16
+    }
+}
