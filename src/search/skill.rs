@@ -106,7 +106,8 @@ mod tests {
 
     #[test]
     fn only_a_beginner_gives_a_chariot_for_a_guarded_horse() {
-        let fen = "r2akab2/9/4b4/9/n8/9/9/9/9/R1BAKAB2 w";
+        // With no pawns, the exchange would lead to a textbook draw.
+        let fen = "r2akab2/9/4b4/2p3p1p/n8/9/2P3P1P/9/9/R1BAKAB2 w";
         assert!(choices(1, fen, &Limits::depth(4)).contains("a0a5"));
         assert!(!choices(6, fen, &Limits::depth(4)).contains("a0a5"));
     }
