@@ -202,6 +202,9 @@ impl Cell {
 pub(crate) type PieceSet = u64;
 
 impl PieceKind {
+    /// Every horse, cannon and chariot.
+    pub(crate) const HEAVY: PieceSet = Self::Horse.set() | Self::Cannon.set() | Self::Chariot.set();
+
     /// Every piece of this kind.
     #[inline(always)]
     pub(crate) const fn set(self) -> PieceSet {

@@ -158,8 +158,8 @@ impl Position {
     /// How many horses, cannons and chariots the two sides have.
     #[inline(always)]
     pub(crate) fn heavy_pieces(&self) -> u32 {
-        let heavy = PieceKind::Horse.set() | PieceKind::Cannon.set() | PieceKind::Chariot.set();
-        (self.army(Color::Red) & heavy).count_ones() + (self.army(Color::Black) & heavy).count_ones()
+        (self.army(Color::Red) & PieceKind::HEAVY).count_ones()
+            + (self.army(Color::Black) & PieceKind::HEAVY).count_ones()
     }
 
     #[inline(always)]

@@ -7,9 +7,8 @@ use crate::board::{Color, PieceKind, Position};
 /// A score for the side to move, cut to about an eighth if the side that it favours has too little to win with.
 #[inline(always)]
 pub(crate) fn discount_draws(position: &Position, score: i32) -> i32 {
-    use PieceKind::{Cannon, Chariot, Horse, Pawn};
     let leader = if score > 0 { position.side_to_move() } else { !position.side_to_move() };
-    let attackers = position.army(leader) & (Chariot.set() | Horse.set() | Cannon.set() | Pawn.set());
+    let attackers = position.army(leader) & (PieceKind::HEAVY | PieceKind::Pawn.set());
     if attackers.count_ones() <= 2 && guard_holds(position, leader) {
         score * (4 + looseness(position, !leader)) / 32
     } else {

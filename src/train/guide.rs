@@ -8,9 +8,7 @@ use super::learner::Learner;
 use super::optimiser::Sharing;
 use super::samples::{self, Slice};
 use crate::board::{Move, MoveList, Placement, Position, Roster};
-use crate::eval::{
-    ARRIVALS, Block, DEPARTURES, GUIDE_ONE, GUIDE_ROWS, Guide, INPUTS, LANES, LAST_MOVES, SITUATIONS, Situations,
-};
+use crate::eval::{ARRIVALS, Block, DEPARTURES, GUIDE_ONE, Guide, INPUTS, LANES, LAST_MOVES, SITUATIONS, Situations};
 
 /// Few positions have more quiet moves than this, and they are left out.
 const MOST_MOVES: usize = 72;
@@ -157,7 +155,6 @@ impl Learner for GuideModel {
         let (inputs, rest) = self.0.split_at_mut(LAST_MOVES);
         let (last_moves, rest) = rest.split_at_mut(DEPARTURES - LAST_MOVES);
         let (departures, arrivals) = rest.split_at_mut(ARRIVALS - DEPARTURES);
-        debug_assert_eq!(arrivals.len(), GUIDE_ROWS - ARRIVALS);
         [inputs, last_moves, departures, arrivals].map(<[Lanes]>::as_flattened_mut).into()
     }
 

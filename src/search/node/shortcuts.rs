@@ -51,8 +51,6 @@ impl Worker<'_> {
     #[inline(always)]
     fn null_move<C: Cpu>(&mut self, cpu: C, node: &Node) -> Option<i32> {
         let &Node { ply, depth, beta, .. } = node;
-        // With only pawns and guards, having to move is often what loses.
-        let attackers = PieceKind::Chariot.set() | PieceKind::Horse.set() | PieceKind::Cannon.set();
         let is_worth_trying = self.pruning >= Pruning::Small
             && node.is_cut
             && depth >= 2
@@ -60,7 +58,8 @@ impl Worker<'_> {
             && node.eval >= beta + pruning::null_margin(depth, node.is_losing_piece)
             && ply >= self.first_null_ply
             && self.earlier(ply, 1).played.mv != Move::NONE
-            && self.position().army(self.position().side_to_move()) & attackers != 0;
+            // With only pawns and guards, having to move is often what loses.
+            && self.position().army(self.position().side_to_move()) & PieceKind::HEAVY != 0;
         if !is_worth_trying {
             return None;
         }
