@@ -52,6 +52,7 @@ const FILES: &[(&str, &str)] = files![
     "xiangqi/players.js",
     "xiangqi/reasons.js",
     "xiangqi/result.js",
+    "xiangqi/review.js",
     "xiangqi/setup.js",
     "xiangqi/words.js",
 ];

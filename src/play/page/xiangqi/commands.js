@@ -7,7 +7,7 @@ import { openGame } from "../files.js";
 import { say } from "../language.js";
 import { editPosition } from "./editor.js";
 import { openFile, saveGame } from "./files.js";
-import { review } from "./result.js";
+import { review } from "./review.js";
 import { chooseEndgame, newGame, playAgain } from "./setup.js";
 
 /** @param {XiangqiScreen} screen */

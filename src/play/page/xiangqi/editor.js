@@ -5,10 +5,10 @@
 import { Refusal } from "../connection.js";
 import { buttonRow, copyFrom, openDialog, report } from "../dialogs.js";
 import { button, html, refill, select } from "../dom.js";
+import { Input } from "../input.js";
 import { explain, say } from "../language.js";
 import { Board } from "./board.js";
 import { FILES } from "./drawing.js";
-import { Input } from "../input.js";
 import { ALL_PIECES, SIDES, kindOf, pieceIcon, sideOf } from "./pieces.js";
 import { askRules, catalogue, newGame, start } from "./setup.js";
 

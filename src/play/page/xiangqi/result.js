@@ -1,10 +1,11 @@
 // How the game stands, in a line beside the board; and the screen at its end.
 /** @import { XiangqiScreen } from "./game.js" */
 /** @import { Ruling } from "./types" */
-import { buttonRow, openDialog, report } from "../dialogs.js";
+import { buttonRow, openDialog } from "../dialogs.js";
 import { button, html } from "../dom.js";
-import { explain, language, say } from "../language.js";
+import { explain, say } from "../language.js";
 import { SIDES, pieceIcon } from "./pieces.js";
+import { review } from "./review.js";
 import { newGame, playAgain } from "./setup.js";
 
 /** @param {number} outcome */
@@ -12,20 +13,6 @@ export const outcomeText = (outcome) => say(["redWins", "blackWins", "drawn"][ou
 
 /** @param {Ruling} ruling */
 const rulingLines = ({ outcome, reason }) => [outcomeText(outcome), reason ? explain(reason) : ""];
-
-/** Has the game reviewed, and goes to the page that shows it. @param {XiangqiScreen} screen */
-export async function review({ connection, notation }) {
-  const waiting = new AbortController();
-  const dialog = openDialog("waiting", say("review"), html("p", {}, say("reviewing")), html("progress"));
-  dialog.addEventListener("close", () => waiting.abort());
-  try {
-    await connection.ask({ type: "review", language: language(), notation }, waiting.signal);
-    location.assign(`api/rooms/${connection.ticket.room}/page`);
-  } catch (error) {
-    report(error);
-  }
-  dialog.close();
-}
 
 /** @param {XiangqiScreen} screen */
 export function showResult(screen) {
