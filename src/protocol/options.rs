@@ -5,7 +5,7 @@ use super::command::split_word;
 use crate::board::excerpt;
 use crate::engine::Engine;
 use crate::rules::Rules;
-use crate::search::Skill;
+use crate::search::{Settings, Skill};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Key {
@@ -19,6 +19,7 @@ pub(super) enum Key {
     MultiPv,
     SkillLevel,
     MoveOverhead,
+    Contempt,
     ShowWdl,
     AnalyseMode,
     EvalFile,
@@ -74,6 +75,7 @@ const OPTIONS: &[(Key, &str, &str, Kind)] = &[
     (Key::MultiPv, "MultiPV", "multipv", spin(1, 1, Engine::MOST_LINES)),
     (Key::SkillLevel, "Skill Level", "skilllevel", spin(Skill::FULL, 1, Skill::FULL)),
     (Key::MoveOverhead, "Move Overhead", "moveoverhead", spin(10, 0, 5000)),
+    (Key::Contempt, "Contempt", "contempt", spin(Settings::DEFAULT_CONTEMPT as usize, 0, 200)),
     (Key::ShowWdl, "UCI_ShowWDL", "", Kind::Check(false)),
     (Key::AnalyseMode, "UCI_AnalyseMode", "", Kind::Check(false)),
     (Key::EvalFile, "EvalFile", "evalfile", Kind::Text),

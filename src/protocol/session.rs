@@ -147,6 +147,7 @@ impl Session {
             (Key::MultiPv, Value::Number(lines)) => engine.set_multipv(lines),
             (Key::SkillLevel, Value::Number(level)) => engine.skill = Skill::of_level(level),
             (Key::MoveOverhead, Value::Number(time)) => engine.settings.overhead = Duration::from_millis(time as u64),
+            (Key::Contempt, Value::Number(score)) => engine.settings.contempt = score as i32,
             (Key::MoveLimit, Value::Number(plies)) => self.move_limit = plies as u32,
             (Key::RepetitionRule, Value::Choice(name)) => {
                 rule_set = if name == "AsianRule" { RuleSet::Asian } else { RuleSet::Computer };

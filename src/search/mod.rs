@@ -19,6 +19,7 @@ mod ranking;
 mod report;
 mod root;
 mod score;
+mod shared;
 mod shortlist;
 mod skill;
 mod statistics;
@@ -38,8 +39,9 @@ pub use score::Score;
 pub(crate) use mate::{Solution, Solver};
 pub(crate) use memory::Memory;
 pub(crate) use pruning::Pruning;
+pub(crate) use shared::Settings;
 pub(crate) use skill::Skill;
 pub(crate) use table::Table;
-pub(crate) use threads::{Settings, search};
+pub(crate) use threads::search;
 #[cfg(feature = "tune")]
 pub(crate) use tuning::Tunable;

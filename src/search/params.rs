@@ -1,7 +1,8 @@
 //! Every tunable constant of the search. Margins are scores, and reductions are in 1,024ths of a ply.
 //!
 //! After each value stands the step by which `hanxin train tune` tries it higher and lower. One with no step acts only
-//! in searches that are deeper than the tuner's, or on a clock.
+//! in searches that are deeper than the tuner's, or on a clock. Tuning at a few thousand nodes a move cuts the margins
+//! and the depths too fine for longer searches, which then miss quiet threats of mate.
 
 #[cfg(not(feature = "tune"))]
 macro_rules! params {
@@ -39,18 +40,22 @@ params! {
 
     razor_base = 148, 90;
     razor_step = 78, 60;
+    razor_checks = 400, 200;
     reverse_futility_depth = 10;
     reverse_futility_step = 36, 16;
+    reverse_futility_square = 8, 4;
     reverse_futility_improving = 27, 22;
     reverse_futility_correction = 38, 32;
     reverse_futility_hanging = 23, 20;
     reverse_futility_checks = 22, 20;
+    reverse_futility_checks_step = 30, 20;
     null_margin_base = 92, 45;
     null_margin_step = 7;
     null_margin_hanging = 49, 40;
-    null_reduction = 4528, 1000;
+    null_reduction = 3700, 1000;
     null_reduction_step = 300;
     null_surplus_per_ply = 130;
+    null_least_depth = 2, 1;
     probcut_margin = 116, 60;
     hindsight_margin = 49, 40;
     hindsight_threat = 1, 1;
@@ -70,7 +75,7 @@ params! {
     doubt_step = 178, 110;
     history_pruning_step = 5054, 1300;
     quiet_exchange_step = 38, 14;
-    capture_exchange_step = 151, 50;
+    capture_exchange_step = 220, 50;
     check_exchange_step = 125, 60;
     quiescence_futility = 119, 55;
     quiescence_exchange = 22, 30;
@@ -84,7 +89,7 @@ params! {
     triple_extension_margin = 70;
 
     reduction_base = 1255, 400;
-    reduction_log = 514, 120;
+    reduction_log = 420, 120;
     reduction_capture = 759, 550;
     reduction_cut_node = 1271, 650;
     reduction_pv = 926, 550;

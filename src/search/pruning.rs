@@ -32,17 +32,25 @@ pub(super) static LOGARITHMS: LazyLock<[u8; 256]> = LazyLock::new(|| {
     })
 });
 
-/// How far below alpha a node must be to be left to quiescence.
+/// How far below alpha a node must be to be left to quiescence, which tries no quiet checks.
 #[inline(always)]
-pub(super) fn razoring(depth: i32) -> i32 {
-    params::razor_base() + params::razor_step() * depth * depth
+pub(super) fn razoring(depth: i32, has_check: bool) -> i32 {
+    params::razor_base() + params::razor_step() * depth * depth + params::razor_checks() * i32::from(has_check)
 }
 
 /// How far above beta a node must be to be cut off unsearched.
 #[inline(always)]
 pub(super) fn reverse_futility(depth: i32, improving: bool, correction: i32) -> i32 {
-    params::reverse_futility_step() * depth - params::reverse_futility_improving() * i32::from(improving)
+    (params::reverse_futility_step() + params::reverse_futility_square() * depth) * depth
+        - params::reverse_futility_improving() * i32::from(improving)
         + correction.abs() * params::reverse_futility_correction() / 64
+}
+
+/// What the enemy's threats add to that.
+#[inline(always)]
+pub(super) fn danger(depth: i32, is_losing_piece: bool, fears_check: bool) -> i32 {
+    params::reverse_futility_hanging() * i32::from(is_losing_piece)
+        + (params::reverse_futility_checks() + params::reverse_futility_checks_step() * depth) * i32::from(fears_check)
 }
 
 /// How far above beta a node must be for a pass to be worth trying.
@@ -52,10 +60,12 @@ pub(super) fn null_margin(depth: i32, is_losing_piece: bool) -> i32 {
         + params::null_margin_hanging() * i32::from(is_losing_piece)
 }
 
+/// How deep the answer to a pass is searched: if possible, deep enough to find a quiet move that mates.
 #[inline(always)]
-pub(super) fn null_reduction(depth: i32, surplus: i32) -> i32 {
-    (params::null_reduction() + params::null_reduction_step() * depth) / PLY
-        + (surplus / params::null_surplus_per_ply().max(1)).min(3)
+pub(super) fn null_depth(depth: i32, surplus: i32) -> i32 {
+    let reduction = (params::null_reduction() + params::null_reduction_step() * depth) / PLY
+        + (surplus / params::null_surplus_per_ply().max(1)).min(3);
+    (depth - reduction).max(params::null_least_depth().min(depth - 2))
 }
 
 /// How many moves are tried before the remaining quiet ones are left out.

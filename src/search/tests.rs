@@ -4,8 +4,8 @@ use proptest::prelude::*;
 
 use super::clock::Timer;
 use super::score::{INFINITY, MATE, RULE_WIN};
+use super::shared::Shared;
 use super::table::Entry;
-use super::threads::Shared;
 use super::worker::Worker;
 use super::*;
 use crate::board::testing::{random_position, seeded};
@@ -144,6 +144,13 @@ fn a_mate_that_looks_like_a_sacrifice_is_not_pruned() {
 }
 
 #[test]
+fn a_quiet_threat_of_mate_is_seen_by_a_side_that_looks_lost() {
+    // The cannon leaves the king's file, to double on the back rank.
+    let line = best("1rba1Rb2/4k4/9/p1p1C4/6R2/2P6/P3c3r/B3B3p/4A4/1c2KA3 b", &Limits::nodes(300_000));
+    assert!(line.pv[0] == mv("e3c3") && line.score.number() > 0, "{line:?}");
+}
+
+#[test]
 fn several_lines_that_are_cut_short_have_one_depth_and_are_in_order() {
     let mut engine = engine();
     engine.set_multipv(4);
@@ -202,6 +209,19 @@ fn a_lost_game_is_steered_into_a_legal_repetition() {
     let mut game: Game = line.parse().unwrap();
     game.play(best(line, &Limits::depth(8)).pv[0]).unwrap();
     assert_eq!(game.verdict(Rules::default()).unwrap().outcome, Outcome::Draw);
+}
+
+#[test]
+fn a_repetition_is_scorned_only_on_the_clock_and_with_pieces_to_play_on_with() {
+    let clock = Some(Clock::new(Duration::from_secs(1000), Duration::ZERO));
+    let score = |start: &str, cycle: &str, clock: Option<Clock>| {
+        let moves = format!("{cycle} {cycle}");
+        let (played, last) = moves.rsplit_once(' ').unwrap();
+        best(&format!("{start} moves {played}"), &Limits { only: vec![mv(last)], clock, ..Limits::depth(4) }).score
+    };
+    assert_eq!(score("startpos", "h0g2 h9g7 g2h0 g7h9", clock), Score::Centipawns(-Settings::DEFAULT_CONTEMPT));
+    assert_eq!(score("startpos", "h0g2 h9g7 g2h0 g7h9", None), Score::Centipawns(0));
+    assert_eq!(score("3k4r/9/9/9/9/9/9/9/9/R3K4 w", "a0a1 i9i8 a1a0 i8i9", clock), Score::Centipawns(0));
 }
 
 #[test]

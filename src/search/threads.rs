@@ -1,100 +1,22 @@
 //! One search on all threads. They search the same tree, and help each other only through the table.
 
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
-use std::time::Duration;
 
-use super::clock::Timer;
 use super::root::RootMove;
 use super::score::is_decisive;
+use super::shared::Shared;
 use super::table::Entry;
 use super::worker::Worker;
-use super::{Bound, Control, Info, Limits, Memory, Pruning, Score, Table};
+use super::{Bound, Control, Info, Limits, Memory, Pruning, Score, Settings, Table};
 use crate::board::Move;
 use crate::cpu::with_best_cpu;
-use crate::rules::{Game, Rules};
+use crate::rules::Game;
 
 /// More threads than this would only starve the leader, which alone ends the search.
 static MOST_HELPERS: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(usize::MAX, |processors| 8 * processors.get()));
-
-/// The options that shape every search.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Settings {
-    pub(crate) rules: Rules,
-    pub(crate) multipv: usize,
-    pub(crate) pruning: Pruning,
-    /// What a move costs on the clock outside the engine.
-    pub(crate) overhead: Duration,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings { rules: Rules::default(), multipv: 1, pruning: Pruning::Large, overhead: Duration::from_millis(10) }
-    }
-}
-
-/// What the threads of one search have in common.
-pub(super) struct Shared<'a> {
-    pub(super) game: &'a Game,
-    pub(super) limits: &'a Limits,
-    pub(super) settings: &'a Settings,
-    pub(super) control: &'a Control,
-    pub(super) table: &'a Table,
-    pub(super) timer: Timer,
-    pub(super) rules: Rules,
-    /// The sixteenths of the move limit that one ply is, times 4,096.
-    pub(super) staleness_per_ply: u32,
-    pub(super) nodes: AtomicU64,
-    finished: AtomicBool,
-}
-
-impl<'a> Shared<'a> {
-    pub(super) fn new(
-        game: &'a Game,
-        limits: &'a Limits,
-        settings: &'a Settings,
-        control: &'a Control,
-        table: &'a Table,
-    ) -> Shared<'a> {
-        let rules = game.rules_from_here(settings.rules);
-        Shared {
-            game,
-            limits,
-            settings,
-            control,
-            table,
-            timer: Timer::new(limits, settings.overhead),
-            rules,
-            staleness_per_ply: rules.move_limit.map_or(0, |limit| (16 << 12) / limit.max(1)),
-            nodes: AtomicU64::new(0),
-            finished: AtomicBool::new(false),
-        }
-    }
-
-    pub(super) fn is_over(&self) -> bool {
-        self.finished.load(Relaxed)
-            || self.control.is_stopped()
-            || (!self.control.is_pondering() && self.timer.is_out())
-    }
-
-    fn infos(&self, lines: &[RootMove], hash_full: u32) -> Vec<Info> {
-        let (nodes, time) = (self.nodes.load(Relaxed), self.timer.elapsed());
-        let info = |(root, multipv): (&RootMove, usize)| Info {
-            multipv,
-            depth: root.line.depth.max(1) as u32,
-            selective_depth: root.line.selective_depth.max(1) as u32,
-            score: Score::of(root.line.score),
-            bound: root.line.bound,
-            pv: [&[root.mv], &root.line.replies[..]].concat(),
-            nodes,
-            time,
-            hash_full,
-        };
-        lines.iter().zip(1..).map(info).collect()
-    }
-}
 
 /// Whoever is told of the search's progress.
 pub(super) struct Reporter<'a> {

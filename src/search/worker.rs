@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::frame::Frame;
 use super::pruning::{LOGARITHMS, Pruning};
 use super::score::{MATE, MAX_PLY, RULE_WIN};
+use super::shared::Shared;
 use super::statistics::{Context, Quiet, Statistics};
-use super::threads::Shared;
 use super::{Bound, Memory, Table};
 use crate::board::{Move, Position, Roster};
 use crate::eval::Accumulators;
@@ -171,7 +171,8 @@ impl<'a> Worker<'a> {
         if let Some(plies) = recurrence.and_then(|seen| seen.before_last.or((seen.last < ply).then_some(seen.last))) {
             self.anchor = ply as i32 - plies as i32;
             return Err(match repetition_outcome(&self.history, plies, self.rules.set) {
-                Outcome::Draw => 0,
+                Outcome::Draw if ply.is_multiple_of(2) => self.shared.repetition_score,
+                Outcome::Draw => -self.shared.repetition_score,
                 Outcome::Win(color) if color == self.position().side_to_move() => RULE_WIN - ply as i32,
                 Outcome::Win(_) => ply as i32 - RULE_WIN,
             });

@@ -45,6 +45,8 @@ struct Node {
     /// Whether the enemy threatens to win a heavy piece, and whether it has a safe check.
     is_losing_piece: bool,
     fears_check: bool,
+    /// Whether the side to move has a safe check.
+    has_check: bool,
 }
 
 impl Worker<'_> {
@@ -115,6 +117,7 @@ impl Worker<'_> {
             improving: false,
             is_losing_piece: false,
             fears_check: false,
+            has_check: false,
         };
         if !node.in_check {
             node.entry.eval = self.raw_eval(cpu, entry.eval);
@@ -160,8 +163,8 @@ impl Worker<'_> {
             (self.position().side_to_move(), *self.accumulators.threats(cpu, self.history.position()));
         let hanging = threats.hanging() & Roster::of_color(side) & !Roster::of_kind(PieceKind::Pawn);
         self.frame(node.ply).hanging = hanging;
-        (node.is_losing_piece, node.fears_check) =
-            (!(hanging & Roster::HEAVY).is_empty(), threats.checks[!side as usize] != 0);
+        node.is_losing_piece = !(hanging & Roster::HEAVY).is_empty();
+        [node.has_check, node.fears_check] = [side, !side].map(|color| threats.checks[color as usize] != 0);
         (node.eval, node.correction) = self.adjusted(node.entry.eval);
         let says_more = node.entry.decides(node.eval) && !is_decisive(node.entry.score);
         node.estimate = if says_more { node.entry.score } else { node.eval };

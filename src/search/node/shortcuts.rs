@@ -30,12 +30,11 @@ impl Worker<'_> {
             return None;
         }
         if self.pruning == Pruning::Large {
-            if node.estimate + pruning::razoring(node.depth) < node.alpha {
+            if node.estimate + pruning::razoring(node.depth, node.has_check) < node.alpha {
                 return Some(self.scout(cpu, node.ply, 0, node.beta, false));
             }
             let margin = pruning::reverse_futility(node.depth, node.improving, node.correction)
-                + params::reverse_futility_hanging() * i32::from(node.is_losing_piece)
-                + params::reverse_futility_checks() * i32::from(node.fears_check);
+                + pruning::danger(node.depth, node.is_losing_piece, node.fears_check);
             if !node.was_pv && node.depth <= params::reverse_futility_depth() && node.estimate - margin >= node.beta {
                 return Some((node.estimate + node.beta) / 2);
             }
@@ -63,7 +62,7 @@ impl Worker<'_> {
         if !is_worth_trying {
             return None;
         }
-        let reduced = depth - pruning::null_reduction(depth, node.estimate - beta);
+        let reduced = pruning::null_depth(depth, node.estimate - beta);
         let frame = self.frame(ply);
         (frame.played, frame.is_quiet) = (Quiet::NONE, false);
         self.history.push_pass();

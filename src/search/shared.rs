@@ -1,0 +1,106 @@
+//! The settings of a search, and the state that its threads share.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::clock::Timer;
+use super::root::RootMove;
+use super::{Control, Info, Limits, Pruning, Score, Table};
+use crate::rules::{Game, Rules};
+
+/// The options that shape every search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub(crate) rules: Rules,
+    pub(crate) multipv: usize,
+    pub(crate) pruning: Pruning,
+    /// What a move costs on the clock outside the engine.
+    pub(crate) overhead: Duration,
+    /// How much worse than level it will stand, in a game on the clock, rather than draw by repetition.
+    pub(crate) contempt: i32,
+}
+
+impl Settings {
+    pub(crate) const DEFAULT_CONTEMPT: i32 = 40;
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            rules: Rules::default(),
+            multipv: 1,
+            pruning: Pruning::Large,
+            overhead: Duration::from_millis(10),
+            contempt: Settings::DEFAULT_CONTEMPT,
+        }
+    }
+}
+
+/// What the threads of one search have in common.
+pub(super) struct Shared<'a> {
+    pub(super) game: &'a Game,
+    pub(super) limits: &'a Limits,
+    pub(super) settings: &'a Settings,
+    pub(super) control: &'a Control,
+    pub(super) table: &'a Table,
+    pub(super) timer: Timer,
+    pub(super) rules: Rules,
+    /// The sixteenths of the move limit that one ply is, times 4,096.
+    pub(super) staleness_per_ply: u32,
+    /// What a draw by repetition is worth to the side to move at the root.
+    pub(super) repetition_score: i32,
+    pub(super) nodes: AtomicU64,
+    pub(super) finished: AtomicBool,
+}
+
+impl<'a> Shared<'a> {
+    pub(super) fn new(
+        game: &'a Game,
+        limits: &'a Limits,
+        settings: &'a Settings,
+        control: &'a Control,
+        table: &'a Table,
+    ) -> Shared<'a> {
+        let rules = game.rules_from_here(settings.rules);
+        Shared {
+            game,
+            limits,
+            settings,
+            control,
+            table,
+            timer: Timer::new(limits, settings.overhead),
+            rules,
+            staleness_per_ply: rules.move_limit.map_or(0, |limit| (16 << 12) / limit.max(1)),
+            repetition_score: if limits.clock.is_some() { -settings.contempt * play_left(game) / 10 } else { 0 },
+            nodes: AtomicU64::new(0),
+            finished: AtomicBool::new(false),
+        }
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.finished.load(Relaxed)
+            || self.control.is_stopped()
+            || (!self.control.is_pondering() && self.timer.is_out())
+    }
+
+    pub(super) fn infos(&self, lines: &[RootMove], hash_full: u32) -> Vec<Info> {
+        let (nodes, time) = (self.nodes.load(Relaxed), self.timer.elapsed());
+        let info = |(root, multipv): (&RootMove, usize)| Info {
+            multipv,
+            depth: root.line.depth.max(1) as u32,
+            selective_depth: root.line.selective_depth.max(1) as u32,
+            score: Score::of(root.line.score),
+            bound: root.line.bound,
+            pv: [&[root.mv], &root.line.replies[..]].concat(),
+            nodes,
+            time,
+            hash_full,
+        };
+        lines.iter().zip(1..).map(info).collect()
+    }
+}
+
+/// How much there is to play on for, in tenths: all with the twelve heavy pieces, and nothing with two.
+fn play_left(game: &Game) -> i32 {
+    game.position().heavy_pieces().saturating_sub(2) as i32
+}
