@@ -11,7 +11,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::board::{Move, Position};
 use crate::book::{Book, Shelf};
-use crate::eval::{Network, NetworkError};
+use crate::nnue::{Network, NetworkError};
 use crate::rules::{Game, Rules};
 use crate::search::{self, Control, Info, Limits, Memory, Pruning, Settings, Skill, Solution, Solver, Table};
 

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::book::Book;
-use crate::eval::Network;
+use crate::nnue::Network;
 use crate::{Entry, Game, Move, Notation, Position, ReadError, Reader};
 
 const NOTATIONS: [Notation; 4] = [Notation::Iccs, Notation::Chinese, Notation::Traditional, Notation::Wxf];

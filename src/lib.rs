@@ -12,11 +12,11 @@ mod book;
 mod checkers;
 #[cfg(feature = "cli")]
 mod cli;
-mod cpu;
 mod engine;
-mod eval;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod nnue;
+mod platform;
 #[cfg(feature = "cli")]
 mod play;
 #[cfg(feature = "cli")]
@@ -31,7 +31,7 @@ mod train;
 
 pub use board::{Color, FenError, IllegalMove, Move, ParseMoveError, Piece, PieceKind, Position, SetupError, Square};
 pub use engine::{Engine, EngineError};
-pub use eval::NetworkError;
+pub use nnue::NetworkError;
 pub use records::{Encoding, Entry, NodeId, Notation, NotationError, ReadError, Reader, Record};
 pub use rules::{Conduct, Game, LineError, Outcome, Reason, RuleSet, Rules, Verdict};
 pub use search::{Bound, Clock, Control, Info, Limits, Score};

@@ -81,10 +81,21 @@ fn fitting_starts_from_the_built_in_network() {
 }
 
 #[test]
+fn games_of_each_format_are_read_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    for (file, positions) in [("v1.selfplay", 568), ("v2.selfplay", 571)] {
+        fs::copy(format!("{FORMATS}/{file}"), folder.path().join(file)).unwrap();
+        let output = train(folder.path(), &format!("selfplay {file} --positions 1")).1;
+        assert_eq!(output, format!("added 0 positions in 0 games; {file} holds {positions}\n"));
+    }
+}
+
+#[test]
 fn a_network_of_each_format_keeps_its_scores() {
     let (mut engine, positions) =
         (Engine::new(), [Position::start(), "3aka3/9/4b4/9/2n6/9/9/R8/9/5K3 b".parse().unwrap()]);
-    for (file, scores) in [("v1.nnue", [8, -72]), ("v2.nnue", [16, -33]), ("v3.nnue", [16, -33])] {
+    for (file, scores) in [("v1.nnue", [8, -72]), ("v2.nnue", [16, -33]), ("v3.nnue", [16, -33]), ("v4.nnue", [1, -14])]
+    {
         engine.load_network(format!("{FORMATS}/{file}")).unwrap();
         assert_eq!(positions.each_ref().map(|position| engine.evaluate(position)), scores);
     }

@@ -3,11 +3,9 @@
 pub(crate) mod batch;
 pub(crate) mod books;
 mod crew;
-mod pool;
 pub(crate) mod review;
 
 pub(crate) use crew::Crew;
-pub(crate) use pool::map_in_order;
 
 use crate::search::Score;
 

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::schedule::Schedule;
 use super::standings::Standings;
-use super::stats::{Hypothesis, Sprt};
 use crate::runs::Shard;
+use crate::runs::stats::{Hypothesis, Sprt};
 
 /// A tournament as the user asked for it. It is part of the format of a shard's note.
 #[derive(Clone, Serialize, Deserialize)]

@@ -18,7 +18,6 @@ mod report;
 mod schedule;
 mod standings;
 mod state;
-mod stats;
 mod stop;
 mod table;
 mod tournament;
@@ -31,7 +30,6 @@ pub(crate) use openings::Openings;
 pub(crate) use player::{Entrant, Spec};
 pub(crate) use report::Report;
 pub(crate) use state::state_path;
-pub(crate) use stats::Sprt;
 pub(crate) use stop::Stop;
 pub(crate) use tournament::{Run, Tournament};
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::contest::Contest;
 use super::fault::FaultKind;
 use super::standings::{Standings, Tally};
-use super::stats::{Hypothesis, Sprt};
+use crate::runs::stats::{Hypothesis, Sprt};
 
 #[derive(Serialize)]
 pub(crate) struct Report {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fault::FaultKind;
 use super::schedule::Schedule;
-use super::stats::Pentanomial;
+use crate::runs::stats::Pentanomial;
 
 /// All that the standings need of a game. The schedule knows the rest from its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! Counting lines of play, the usual check of a move generator.
 
 use super::Position;
-use crate::cpu::{Cpu, with_best_cpu};
+use crate::platform::cpu::{Cpu, with_best_cpu};
 
 impl Position {
     /// The number of legal lines of `depth` plies. Repetition and the move limit do not end a line.

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use crate::engine::Engine;
-use crate::eval::Network;
+use crate::nnue::Network;
 use crate::rules::Game;
 use crate::search::Limits;
 
@@ -37,7 +37,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let mut engine = Engine::with_hash(16)?;
     let mut out = io::stdout().lock();
-    writeln!(out, "vector path: {}", crate::cpu::best_level())?;
+    writeln!(out, "vector path: {}", crate::platform::cpu::best_level())?;
     writeln!(out, "network: {}", Network::embedded().name())?;
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for (line, number) in POSITIONS.iter().zip(1..) {

@@ -10,10 +10,11 @@ use unicode_width::UnicodeWidthStr;
 use super::record_options::{InputOptions, NotationOption};
 use super::rule_options::RuleOptions;
 use super::workers::Jobs;
-use super::{complain, output, progress};
+use super::{complain, progress};
 use crate::analysis::books::{self, Check, Tally};
 use crate::book::{Book, Mirrored};
 use crate::rules::Game;
+use crate::runs::output;
 
 /// Make an opening book from games, or look into one
 #[derive(clap::Args)]

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::record_options::{EncodingName, InputOptions, NotationOption};
-use super::{complain, output, progress};
+use super::{complain, progress};
 use crate::records::{Encoding, Notation, Record};
+use crate::runs::output;
 
 /// Convert game records: PGN, WXF, XQF, CBR, CBL, CBF, DhtmlXQ, pasted move lists and position lines
 #[derive(clap::Args)]

@@ -9,9 +9,10 @@ use anyhow::{Context, bail, ensure};
 
 use super::matches::ReportFormat;
 use super::shard::Work;
-use super::{batch, complain, output};
+use super::{batch, complain};
 use crate::analysis::batch::{Tally, interleave};
 use crate::arena::{self, Merged, Plan, Report};
+use crate::runs::output;
 use crate::runs::{is_stream, roll_call};
 use crate::train::DataWriter;
 

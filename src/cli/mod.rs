@@ -11,7 +11,6 @@ mod engine;
 mod judge;
 mod matches;
 mod merge;
-mod output;
 mod perft;
 mod play;
 mod progress;

@@ -5,9 +5,10 @@ use std::path::Path;
 use anyhow::bail;
 use serde::{Deserialize, Serialize};
 
-use super::{complain, output};
+use super::complain;
 use crate::analysis::batch::Tally;
 use crate::arena::Plan;
+use crate::runs::output;
 use crate::runs::{Ending, Note, Settings, Shard, difference, is_stream};
 
 #[derive(Clone, Copy, clap::Args)]

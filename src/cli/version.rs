@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::cpu;
-use crate::eval::Network;
+use crate::nnue::Network;
+use crate::platform::cpu;
 
 pub(super) fn run() -> anyhow::Result<ExitCode> {
     let (version, network, level) = (env!("CARGO_PKG_VERSION"), Network::embedded().name(), cpu::best_level());

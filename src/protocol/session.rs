@@ -13,7 +13,7 @@ use super::{Dialect, display, path};
 use crate::board::{Move, Ranks};
 use crate::book::{Book, Randomness};
 use crate::engine::Engine;
-use crate::eval::Network;
+use crate::nnue::Network;
 use crate::rules::{Game, RuleSet, Rules};
 use crate::search::{Limits, Pruning, Skill};
 

@@ -4,14 +4,18 @@
 mod digest;
 mod files;
 mod note;
+pub(crate) mod output;
+mod pool;
 mod roll_call;
 mod shard;
+pub(crate) mod stats;
 
 use std::collections::BTreeMap;
 
 pub(crate) use digest::Digest;
 pub(crate) use files::{append_whole, beside, is_stream, read_sparingly};
 pub(crate) use note::{Ending, Note};
+pub(crate) use pool::{map_in_order, on_threads};
 pub(crate) use roll_call::roll_call;
 pub(crate) use shard::Shard;
 

@@ -42,7 +42,7 @@ impl<Work> Ending<Work> {
         Ok(Ending { extent, work, bytes, checksum })
     }
 
-    pub(super) fn vouches_for(&self, file: &Path) -> io::Result<bool> {
+    pub(crate) fn vouches_for(&self, file: &Path) -> io::Result<bool> {
         Ok(measure(file)? == (self.bytes, self.checksum))
     }
 }

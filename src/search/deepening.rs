@@ -10,7 +10,7 @@ use super::threads::Reporter;
 use super::worker::Worker;
 use super::{Pruning, params};
 use crate::board::Move;
-use crate::cpu::Cpu;
+use crate::platform::cpu::Cpu;
 
 /// A score outside its window is worth reporting only when the next exact one may be slow to come.
 const SLOW: Duration = Duration::from_secs(3);

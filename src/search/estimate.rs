@@ -3,8 +3,8 @@
 use super::score::UNKNOWN;
 use super::worker::Worker;
 use super::{Pruning, params};
-use crate::cpu::Cpu;
-use crate::eval::{LARGEST_SCORE, discount_draws};
+use crate::nnue::{LARGEST_SCORE, discount_draws};
+use crate::platform::cpu::Cpu;
 
 impl Worker<'_> {
     /// The network's score, from the entry if that has it.

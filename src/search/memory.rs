@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::score::MAX_PLY;
 use super::statistics::Statistics;
 use crate::board::Move;
-use crate::eval::{Accumulators, Network};
+use crate::nnue::{Accumulators, Network};
 
 pub(crate) struct Memory {
     pub(super) statistics: Box<Statistics>,

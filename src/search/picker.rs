@@ -4,8 +4,8 @@ use super::params;
 use super::ranking::Ranking;
 use super::statistics::{Context, Quiet, Statistics};
 use crate::board::{Move, MoveList, Position};
-use crate::cpu::Cpu;
-use crate::eval::{Accumulators, GUIDE_ONE};
+use crate::nnue::{Accumulators, POLICY_SCALE};
+use crate::platform::cpu::Cpu;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -28,9 +28,9 @@ pub(super) struct Picker {
     pub(super) wants_checks: bool,
     wants_quiets: bool,
     ranking: Ranking,
-    /// What the guide thinks of each quiet move, and the most that it thinks of any.
-    likings: [i16; MoveList::CAPACITY],
-    best_liking: i16,
+    /// What the policy thinks of each quiet move, and the most that it thinks of any.
+    logits: [i16; MoveList::CAPACITY],
+    best_logit: i16,
     /// No side can have more captures than this that lose material.
     losing: [Move; 64],
     losing_range: std::ops::Range<usize>,
@@ -49,8 +49,8 @@ impl Picker {
             wants_checks: false,
             wants_quiets: true,
             ranking: Ranking::new(),
-            likings: [0; _],
-            best_liking: 0,
+            logits: [0; _],
+            best_logit: 0,
             losing: [Move::NONE; 64],
             losing_range: 0..0,
         }
@@ -72,10 +72,10 @@ impl Picker {
         self.stage == Stage::LosingCaptures
     }
 
-    /// How much less the guide likes the last move handed out than its favourite, if that move was a ranked quiet one.
+    /// How much less the policy likes the last move handed out than its favourite, if that move was a ranked quiet one.
     #[inline(always)]
     pub(super) fn doubt(&self) -> i32 {
-        let doubt = i32::from(self.best_liking) - i32::from(self.likings[self.ranking.index()]);
+        let doubt = i32::from(self.best_logit) - i32::from(self.logits[self.ranking.index()]);
         if self.stage == Stage::Quiets { doubt } else { 0 }
     }
 
@@ -154,29 +154,29 @@ impl Picker {
         self.ranking.moves.clear();
         position.generate::<false, true>(&mut self.ranking.moves);
         let (killer, context) = (self.killer, self.context);
-        // The guide knows nothing of answers to check.
-        let hunch = if position.in_check() {
+        // The policy knows nothing of answers to check.
+        let policy = if position.in_check() {
             None
         } else {
-            Some(accumulators.hunch(position.side_to_move(), context.earlier[0]))
+            Some(accumulators.policy(position.side_to_move(), context.earlier[0]))
         };
-        let (hints, likings, mut best) = (position.check_hints(), &mut self.likings, i16::MIN);
+        let (hints, logits, mut best) = (position.check_hints(), &mut self.logits, i16::MIN);
         self.ranking.score(
             #[inline(always)]
             |index, mv| {
                 let quiet = Quiet::new(position, context.hanging, mv);
-                let liking = match &hunch {
-                    Some(hunch) => hunch.liking(cpu, position, mv),
+                let logit = match &policy {
+                    Some(policy) => policy.logit(cpu, position, mv),
                     None => 0,
                 };
-                (likings[index % MoveList::CAPACITY], best) = (liking, best.max(liking));
+                (logits[index % MoveList::CAPACITY], best) = (logit, best.max(logit));
                 statistics.quiet(position, context, quiet)
-                    + params::order_guide() * i32::from(liking) / GUIDE_ONE
+                    + params::order_guide() * i32::from(logit) / POLICY_SCALE
                     + params::order_escape() * i32::from(quiet.escapes)
                     + params::order_killer() * i32::from(mv == killer)
                     + params::order_check() * i32::from(hints.suggest_check(position.cell(mv.from()), mv))
             },
         );
-        self.best_liking = best;
+        self.best_logit = best;
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::params;
-use crate::eval::GUIDE_ONE;
+use crate::nnue::POLICY_SCALE;
 
 /// How selective the search is. Each level adds to the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,10 +78,10 @@ pub(super) fn late_move_count(depth: i32, improving: bool) -> i32 {
 /// The most that a quiet move is thought to gain.
 #[inline(always)]
 pub(super) fn futility(depth: i32, doubt: i32) -> i32 {
-    params::futility_base() + params::futility_step() * depth - params::futility_doubt() * doubt / GUIDE_ONE
+    params::futility_base() + params::futility_step() * depth - params::futility_doubt() * doubt / POLICY_SCALE
 }
 
-/// How much the guide may doubt a quiet move that is still searched.
+/// How much the policy may doubt a quiet move that is still searched.
 #[inline(always)]
 pub(super) fn largest_doubt(depth: i32, tally: i32) -> i32 {
     params::doubt_base() + params::doubt_step() * depth + tally / 8
@@ -106,13 +106,13 @@ pub(super) fn lateness(logarithms: &[u8; 256], depth: i32, number: i32) -> i32 {
     params::reduction_base() + params::reduction_log() * log(depth) * log(number) / 1024
 }
 
-/// The reduction that a quiet move earns by being less to the guide's liking than its favourite.
+/// The reduction that a quiet move earns by being less to the policy's logit than its favourite.
 #[inline(always)]
 pub(super) fn doubtfulness(doubt: i32, is_capture: bool) -> i32 {
     if is_capture {
         0
     } else {
-        params::reduction_doubt() * doubt.min(6 * GUIDE_ONE) / GUIDE_ONE - params::reduction_favourite()
+        params::reduction_doubt() * doubt.min(6 * POLICY_SCALE) / POLICY_SCALE - params::reduction_favourite()
     }
 }
 

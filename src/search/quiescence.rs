@@ -6,7 +6,7 @@ use super::table::Entry;
 use super::worker::{UNANCHORED, Worker};
 use super::{Bound, Pruning, params, pruning};
 use crate::board::Move;
-use crate::cpu::Cpu;
+use crate::platform::cpu::Cpu;
 
 impl Worker<'_> {
     #[inline(never)]

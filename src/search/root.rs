@@ -9,8 +9,8 @@ use super::statistics::Quiet;
 use super::worker::{Worker, bound_of};
 use super::{Bound, Pruning, params};
 use crate::board::{Move, Placement, Roster};
-use crate::cpu::Cpu;
-use crate::eval::GUIDE_ONE;
+use crate::nnue::POLICY_SCALE;
+use crate::platform::cpu::Cpu;
 
 #[derive(Clone, Debug)]
 pub(super) struct RootMove {
@@ -20,7 +20,7 @@ pub(super) struct RootMove {
     /// The last that a search found of it as a main line.
     pub(super) line: Line,
     pub(super) nodes: u64,
-    /// How much less the guide likes it than its favourite.
+    /// How much less the policy likes it than its favourite.
     pub(super) doubt: i32,
 }
 
@@ -59,7 +59,7 @@ impl Worker<'_> {
                 }
                 mv => {
                     self.statistics.quiet(position, self.context(0), Quiet::new(position, Roster::EMPTY, mv))
-                        - params::order_guide() * root.doubt / GUIDE_ONE
+                        - params::order_guide() * root.doubt / POLICY_SCALE
                 }
             };
         }
@@ -70,12 +70,12 @@ impl Worker<'_> {
     fn note_doubts<C: Cpu>(&self, cpu: C, moves: &mut [RootMove]) {
         let position = self.position();
         let last = self.shared.game.moves().next_back().map(|mv| Placement::of(position.cell(mv.to()), mv.to()));
-        let hunch = self.accumulators.hunch(position.side_to_move(), last.unwrap_or(Placement::NONE));
+        let policy = self.accumulators.policy(position.side_to_move(), last.unwrap_or(Placement::NONE));
         let is_guided = |root: &&mut RootMove| !position.in_check() && !position.is_capture(root.mv);
         let mut best = i32::MIN;
         for root in moves.iter_mut().filter(is_guided) {
-            let liking = i32::from(hunch.liking(cpu, position, root.mv));
-            (root.doubt, best) = (-liking, best.max(liking));
+            let logit = i32::from(policy.logit(cpu, position, root.mv));
+            (root.doubt, best) = (-logit, best.max(logit));
         }
         moves.iter_mut().filter(is_guided).for_each(|root| root.doubt += best);
     }

@@ -10,9 +10,9 @@ use super::worker::Worker;
 use super::*;
 use crate::board::testing::{random_position, seeded};
 use crate::board::{Move, Position};
-use crate::cpu::Portable;
 use crate::engine::Engine;
-use crate::eval::Network;
+use crate::nnue::Network;
+use crate::platform::cpu::Portable;
 use crate::rules::{Game, Outcome, Rules};
 
 fn engine() -> Engine {

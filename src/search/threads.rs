@@ -11,7 +11,7 @@ use super::table::Entry;
 use super::worker::Worker;
 use super::{Bound, Control, Info, Limits, Memory, Pruning, Score, Settings, Table};
 use crate::board::Move;
-use crate::cpu::with_best_cpu;
+use crate::platform::cpu::with_best_cpu;
 use crate::rules::Game;
 
 /// More threads than this would only starve the leader, which alone ends the search.
@@ -44,8 +44,8 @@ fn root_moves(game: &Game, limits: &Limits, settings: &Settings) -> Vec<RootMove
     if moves.iter().any(|mv| limits.only.contains(mv)) {
         moves.retain_from(0, |mv| limits.only.contains(&mv));
     }
-    // A forfeit scores above a mate, but only playing on leaves the opponent a mistake to make.
-    let is_playing = settings.multipv == 1 && settings.pruning != Pruning::None;
+    // A forfeit scores above a mate, but only playing on leaves the opponent a mistake to make. Self-play needs only scores.
+    let is_playing = settings.multipv == 1 && settings.pruning != Pruning::None && limits.soft_nodes.is_none();
     if is_playing && !game.history().keys_seen_twice().is_empty() {
         let mut allowed = moves.clone();
         allowed.retain_from(0, |mv| game.forfeit(mv, settings.rules.set).is_none());

@@ -9,7 +9,7 @@ use super::shared::Shared;
 use super::statistics::{Context, Quiet, Statistics};
 use super::{Bound, Memory, Table};
 use crate::board::{Move, Position, Roster};
-use crate::eval::Accumulators;
+use crate::nnue::Accumulators;
 use crate::rules::{History, Outcome, Rules, is_dead, repetition_outcome};
 
 /// Nodes between looks at the clock and at the other threads.

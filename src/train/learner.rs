@@ -3,27 +3,27 @@
 use rand::Rng;
 
 use super::data::ScoredGame;
-use super::optimiser::Sharing;
+use super::optimiser::{Optimiser, Step};
 use super::samples::Slice;
 
-/// Weights in floating point, or their gradients.
-pub(super) trait Learner: Clone + Send + Sync {
-    type Sample: Send + Sync;
-    type Scratch;
+pub(super) const BATCH: usize = 16_384;
+
+/// A network in training, with its optimisers. It works on the threads of the present `rayon` pool, and its results do
+/// not depend on how many there are.
+pub(super) trait Learner: Send + Sync {
+    type Sample: Copy + Send + Sync;
 
     /// Adds the samples in a slice of a game.
     fn extract(&self, game: &ScoredGame, slice: Slice, rng: &mut impl Rng, samples: &mut Vec<Self::Sample>);
 
-    fn scratch(&self) -> Self::Scratch;
+    /// The sum of the samples' losses.
+    fn loss(&self, samples: &[Self::Sample]) -> f64;
 
-    fn error(&self, sample: &Self::Sample, scratch: &mut Self::Scratch) -> f32;
+    /// Takes a step against the gradient of a batch's loss, and returns that loss. It may reorder the batch.
+    fn learn(&mut self, batch: &mut [Self::Sample], step: Step) -> f64;
 
-    /// Adds the gradient of the error to `gradient`, and returns the error.
-    fn backward(&self, sample: &Self::Sample, scratch: &mut Self::Scratch, gradient: &mut Self) -> f32;
+    fn optimisers(&mut self) -> Vec<&mut Optimiser>;
 
-    /// Every table, as plain numbers.
-    fn tables(&mut self) -> Vec<&mut [f32]>;
-
-    /// How the rows of each table are alike, in the same order.
-    fn sharing() -> Vec<Sharing>;
+    /// Takes up the optimisers' weights, once a checkpoint has been read into them.
+    fn refresh(&mut self);
 }

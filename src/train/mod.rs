@@ -1,25 +1,30 @@
-//! Making networks: self-play, the file that keeps its games, and fitting a network to them.
+//! Making networks: self-play, the file that keeps its games, fitting a network to them, and the run that does both.
 
 mod data;
+mod duel;
+mod factoriser;
 mod fit;
-mod guide;
 mod lanes;
 mod learner;
-mod model;
+mod mix;
 mod optimiser;
 mod passes;
+mod policy;
+pub(crate) mod run;
 mod samples;
-mod selfplay;
+pub(crate) mod selfplay;
 mod starts;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "tune")]
 mod tuner;
+mod value;
 
 pub(crate) use data::{DataWriter, Dataset};
 pub(crate) use fit::{FitSettings, Part, fit};
+pub(crate) use mix::{Mix, NodeMix};
 pub(crate) use passes::{Pass, Schedule};
-pub(crate) use selfplay::{Player, SelfPlaySettings};
+pub(crate) use selfplay::SelfPlaySettings;
 pub(crate) use starts::Opening;
 #[cfg(feature = "tune")]
 pub(crate) use tuner::Tuner;
@@ -27,6 +32,10 @@ pub(crate) use tuner::Tuner;
 #[cfg(fuzzing)]
 pub(crate) fn fuzz(bytes: &[u8]) {
     use rand::SeedableRng;
+    run::fuzz(bytes);
+    if let Ok(mix) = String::from_utf8_lossy(bytes).parse::<NodeMix>() {
+        assert_eq!(mix.to_string().parse(), Ok(mix));
+    }
     let _ = data::scan(bytes, 0, drop);
     if let Some(game) = data::ScoredGame::from_body(bytes) {
         samples::extract(

@@ -1,17 +1,14 @@
-//! Passes over the games: reading and shuffling their positions, and learning from them in batches on all threads.
-
-use std::thread;
+//! Passes over the games: reading and shuffling their positions, and learning from them in batches.
 
 use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::data::{Dataset, Place};
-use super::learner::Learner;
-use super::optimiser::{self, Optimiser};
+use super::learner::{BATCH, Learner};
+use super::optimiser::{Step, warm_up};
 use super::samples::Slice;
-use crate::cpu::{Cpu, with_best_cpu};
+use crate::platform::cpu::{Cpu, with_best_cpu};
 
-const BATCH: usize = 16_384;
 /// Games are drawn in a random order, and this many of their positions at a time are shuffled again.
 const POOL: usize = 1 << 20;
 /// A game's positions share their luck, and a network that meets them together learns that luck. So a pass reads the
@@ -27,7 +24,6 @@ pub(crate) struct Schedule {
     /// The first learning rate. It falls in a straight line to zero.
     pub(crate) rate: f32,
     pub(crate) decay: f32,
-    pub(crate) threads: usize,
 }
 
 /// A pass that has ended, with its mean errors.
@@ -35,63 +31,6 @@ pub(crate) struct Pass {
     pub(crate) number: u32,
     pub(crate) fitted: f64,
     pub(crate) held_out: Option<f64>,
-}
-
-struct Trainer<L> {
-    model: L,
-    optimiser: Optimiser,
-    /// One for each thread.
-    gradients: Vec<L>,
-}
-
-fn gradient_of<C: Cpu, L: Learner>(cpu: C, model: &L, samples: &[L::Sample], gradient: &mut L) -> f64 {
-    cpu.run(
-        #[inline(always)]
-        || {
-            gradient.tables().into_iter().for_each(|table| table.fill(0.0));
-            let (mut scratch, mut error) = (model.scratch(), 0.0);
-            for sample in samples {
-                error += model.backward(sample, &mut scratch, gradient);
-            }
-            f64::from(error)
-        },
-    )
-}
-
-impl<L: Learner> Trainer<L> {
-    /// Learns from one batch, and returns the sum of its errors.
-    fn learn<C: Cpu>(&mut self, cpu: C, batch: &[L::Sample], rate: f32, decay: f32) -> f64 {
-        let share = batch.len().div_ceil(self.gradients.len());
-        let (model, used) = (&self.model, batch.len().div_ceil(share));
-        let error = thread::scope(|scope| {
-            let mut parts = batch.chunks(share).zip(&mut self.gradients);
-            let own = parts.next();
-            let others: Vec<_> = parts
-                .map(|(samples, gradient)| scope.spawn(move || gradient_of(cpu, model, samples, gradient)))
-                .collect();
-            let error = own.map_or(0.0, |(samples, gradient)| gradient_of(cpu, model, samples, gradient));
-            error + others.into_iter().filter_map(|thread| thread.join().ok()).sum::<f64>()
-        });
-        let [total, others @ ..] = &mut self.gradients[..used] else { return error };
-        cpu.run(
-            #[inline(always)]
-            || {
-                for other in others {
-                    for (sums, added) in total.tables().into_iter().zip(other.tables()) {
-                        optimiser::add(sums, added);
-                    }
-                }
-                self.optimiser.step(&mut self.model, total, rate, decay);
-            },
-        );
-        error
-    }
-
-    fn mean_error(&self, samples: &[L::Sample]) -> Option<f64> {
-        let mut scratch = self.model.scratch();
-        let errors = samples.iter().map(|sample| f64::from(self.model.error(sample, &mut scratch)));
-        (!samples.is_empty()).then(|| errors.sum::<f64>() / samples.len() as f64)
-    }
 }
 
 /// Fits a model, and hands it to `report` after each pass. `advance` is told of the positions read.
@@ -112,24 +51,24 @@ pub(super) fn run<L: Learner>(
             places.push(place);
         }
     }
-    let gradients = vec![model.clone(); schedule.threads.clamp(1, 16)];
-    let mut trainer = Trainer { optimiser: Optimiser::new(&mut model), model, gradients };
 
     let slices = (dataset.positions() / POOL as u64).clamp(1, MOST_SLICES) as usize;
     let (total, mut done) = (places.len() as f32 * slices as f32 * schedule.epochs as f32, 0_usize);
-    let mut pool: Vec<L::Sample> = Vec::new();
+    let (mut pool, mut steps): (Vec<L::Sample>, u64) = (Vec::new(), 0);
     for number in 1..=schedule.epochs {
         let (mut error, mut count) = (0.0, 0);
         for slice in (0..slices).map(|first| Slice { first, of: slices }) {
             places.shuffle(rng);
             let mut unread = &places[..];
             while !unread.is_empty() {
-                let games = refill(&trainer.model, &mut pool, (dataset, unread), slice, rng)?;
-                for (index, batch) in pool.chunks(BATCH).enumerate() {
-                    let progress = (done + games * index * BATCH / pool.len()) as f32 / total;
-                    let warmth = ((count / BATCH + index + 1) as f32 / 100.0).min(1.0);
-                    let rate = schedule.rate * (1.0 - progress) * if number == 1 { warmth } else { 1.0 };
-                    error += with_best_cpu!(|cpu| trainer.learn(cpu, batch, rate, schedule.decay));
+                let games = refill(&model, &mut pool, (dataset, unread), slice, rng)?;
+                let pooled = pool.len();
+                for (index, batch) in pool.chunks_mut(BATCH).enumerate() {
+                    let progress = (done + games * index * BATCH / pooled) as f32 / total;
+                    steps += 1;
+                    // A short fit warms up within its first tenth.
+                    let rate = schedule.rate * warm_up(steps).max(10.0 * progress).min(1.0) * (1.0 - progress);
+                    error += model.learn(batch, Step::new(steps, rate, schedule.decay));
                 }
                 let positions: u64 = unread[..games].iter().map(|place| u64::from(place.plies)).sum();
                 advance(positions / slices as u64);
@@ -137,7 +76,8 @@ pub(super) fn run<L: Learner>(
             }
         }
         let fitted = error / count.max(1) as f64;
-        report(Pass { number, fitted, held_out: trainer.mean_error(&held_out) }, &trainer.model)?;
+        let held_out = (!held_out.is_empty()).then(|| model.loss(&held_out) / held_out.len() as f64);
+        report(Pass { number, fitted, held_out }, &model)?;
     }
     Ok(())
 }

@@ -3,9 +3,9 @@
 use rand::Rng;
 
 use super::data::ScoredGame;
-use super::model;
-use crate::board::{Color, Move, Placement, Position, Roster};
-use crate::eval::{self, INPUTS, LOGIT, Situations};
+use crate::board::{Move, Placement, Position, Roster};
+use crate::nnue::shape::{self, LOGIT};
+use crate::nnue::{INPUTS, MIRRORED_INPUTS, ThreatFeatures};
 use crate::rules::Outcome;
 
 /// Past this many plies without a capture, a score says more of the move limit than of the position.
@@ -13,41 +13,43 @@ const STALE: u32 = 70;
 
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
-    /// Rows of the model as the side to move sees them: a plain one for each piece, and then one for each piece in a
-    /// situation. The other side's are the same with the lowest bit turned over.
-    rows: [u16; 2 * Roster::SIZE],
-    pieces: u8,
+    /// As the side to move sees them. The other side's are the same with the lowest bit turned over.
+    inputs: [u16; Roster::SIZE],
     count: u8,
     pub(super) bucket: u8,
     /// The expected result for the side to move, from 0 to 1.
     pub(super) target: f32,
+    pub(super) is_middlegame: bool,
 }
 
 impl Sample {
     #[inline(always)]
     pub(super) fn new(position: &Position, target: f32) -> Sample {
-        let pieces = (position.army(Color::Red).count_ones() + position.army(Color::Black).count_ones()) as u8;
-        let mut sample = Sample { rows: [0; _], pieces, count: pieces, bucket: eval::bucket(position) as u8, target };
-        let inputs = Situations::inputs(position).into_iter().map(usize::from);
-        for (index, input) in inputs.filter(|&input| input < INPUTS).enumerate() {
-            sample.rows[index] = model::plain(input) as u16;
-            if model::plain(input) != input {
-                sample.rows[usize::from(sample.count)] = input as u16;
-                sample.count += 1;
-            }
+        let (bucket, is_middlegame) = (shape::bucket(position) as u8, is_middlegame(position));
+        let mut sample = Sample { inputs: [0; _], count: 0, bucket, target, is_middlegame };
+        for input in ThreatFeatures::inputs(position) {
+            sample.inputs[usize::from(sample.count) % Roster::SIZE] = input;
+            sample.count += u8::from(usize::from(input) < INPUTS);
         }
         sample
     }
 
     #[inline(always)]
-    pub(super) fn rows(&self) -> &[u16] {
-        &self.rows[..usize::from(self.count)]
+    pub(super) fn inputs(&self) -> &[u16] {
+        &self.inputs[..usize::from(self.count)]
     }
 
-    #[inline(always)]
-    pub(super) fn plain_rows(&self) -> &[u16] {
-        &self.rows[..usize::from(self.pieces)]
+    pub(super) fn mirrored(mut self) -> Sample {
+        let images = &*MIRRORED_INPUTS;
+        self.inputs[..usize::from(self.count)].iter_mut().for_each(|input| *input = images[usize::from(*input)]);
+        self
     }
+}
+
+/// Whether seven or more chariots, horses and cannons are left.
+#[inline(always)]
+pub(super) fn is_middlegame(position: &Position) -> bool {
+    position.heavy_pieces() >= 7
 }
 
 #[inline(always)]
@@ -71,14 +73,16 @@ impl Slice {
 pub(super) fn extract(game: &ScoredGame, slice: Slice, lambda: f32, rng: &mut impl Rng, samples: &mut Vec<Sample>) {
     let mut targets = vec![0.0; game.plies.len()];
     let first = game.start.side_to_move();
-    let mut expected = match game.outcome {
+    // An unfinished game is bootstrapped from its last score.
+    let mut later = game.outcome.map(|outcome| match outcome {
         Outcome::Draw => 0.5,
         Outcome::Win(color) => f32::from(color == first),
-    };
+    });
     for (ply, &(_, score)) in game.plies.iter().enumerate().rev() {
         let for_mover = |result: f32| if ply % 2 == 0 { result } else { 1.0 - result };
-        expected = (1.0 - lambda) * for_mover(sigmoid(f32::from(score) / LOGIT as f32)) + lambda * expected;
-        targets[ply] = for_mover(expected);
+        let searched = for_mover(sigmoid(f32::from(score) / LOGIT as f32));
+        let expected = (1.0 - lambda) * searched + lambda * later.unwrap_or(searched);
+        (targets[ply], later) = (for_mover(expected), Some(expected));
     }
     each_quiet_ply(
         game,

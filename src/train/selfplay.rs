@@ -2,16 +2,20 @@
 
 use std::sync::Arc;
 
+use anyhow::Context;
 use rand::{Rng, RngCore, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-use super::data::ScoredGame;
+use super::data::{DataWriter, ScoredGame};
+use super::duel::small_engine;
+use super::mix::Mix;
+use super::samples::is_middlegame;
 use super::starts::{self, Opening};
 use crate::board::{Color, Position};
 use crate::engine::Engine;
-use crate::eval::Network;
+use crate::nnue::Network;
 use crate::rules::{Game, Outcome, Rules};
-use crate::runs::Shard;
+use crate::runs::{Shard, map_in_order};
 use crate::search::Limits;
 
 const LONGEST_GAME: usize = 600;
@@ -21,6 +25,8 @@ const CLEAR_WIN: (i16, usize) = (900, 6);
 const DEAD_DRAW: (i16, usize) = (14, 16);
 /// The share of games that are played out, so that the network also learns how to finish.
 const PLAYED_OUT: f64 = 0.12;
+/// A game that is left unfinished goes on this many plies past its middlegame, whose targets look ahead to them.
+const LAST_PLIES: usize = 6;
 /// So many unusable starts in a row mean that the openings are at fault.
 const MOST_FAILURES: usize = 10_000;
 /// Games differ in length, so a shard's share of *n* positions is off by about 8 √*n*. This is five times that.
@@ -29,40 +35,64 @@ const SPARE_ROOTS: u64 = 40;
 pub(crate) struct SelfPlaySettings {
     pub(crate) network: Arc<Network>,
     /// If there are none, lines come from the built-in book.
-    pub(crate) openings: Vec<Opening>,
+    pub(crate) openings: Arc<[Opening]>,
     pub(crate) rules: Rules,
-    /// No new iteration starts after this many nodes.
-    pub(crate) nodes: u64,
-    /// The share of games that start with little or uneven material.
-    pub(crate) endings: f64,
+    pub(crate) mix: Mix,
     pub(crate) seed: u64,
 }
 
+/// Adds a shard's games to a file until that holds `quota` positions. `advance` is told how many it holds.
+pub(crate) fn fill(
+    writer: &mut DataWriter,
+    settings: &Arc<SelfPlaySettings>,
+    (quota, shard): (u64, Shard),
+    threads: usize,
+    advance: impl Fn(u64),
+) -> anyhow::Result<()> {
+    let players = (0..threads).map(|_| Player::new(Arc::clone(settings))).collect::<Result<_, _>>()?;
+    // The numbers go on from those that the file has, so no game is played twice, and a kill changes nothing.
+    let numbers = (writer.games..).map(move |earlier| shard.item(earlier));
+    let mut games = map_in_order(players, numbers, Player::play)?;
+    while writer.positions < quota {
+        let game = games.next().transpose()?.flatten();
+        writer.add(&game.context("the openings give no position that is even enough to play")?)?;
+        advance(writer.positions);
+    }
+    Ok(())
+}
+
+/// How many positions a shard plays, to be all but sure of every game of its own that a run of `positions` takes.
+pub(crate) fn quota(positions: u64, shard: Shard) -> u64 {
+    let share = positions.div_ceil(shard.count());
+    share.saturating_add(SPARE_ROOTS * share.isqrt() + LONGEST_GAME as u64).min(positions)
+}
+
+/// How one game is played.
+#[derive(Clone, Copy)]
+struct Plan {
+    nodes: u64,
+    is_shallow: bool,
+    /// A start at which one side leads by more is dropped.
+    largest_lead: i16,
+    is_played_out: bool,
+    is_left_unfinished: bool,
+}
+
 /// One thread's engine.
-pub(crate) struct Player {
+struct Player {
     settings: Arc<SelfPlaySettings>,
     engine: Engine,
-    limits: Limits,
 }
 
 impl Player {
-    pub(crate) fn new(settings: Arc<SelfPlaySettings>) -> anyhow::Result<Player> {
-        // A table that fits the cache is quicker, and a search this short needs no more.
-        let mut engine = Engine::with_hash((settings.nodes / 2_000).clamp(1, 64) as usize)?;
-        engine.set_network(Arc::clone(&settings.network));
+    fn new(settings: Arc<SelfPlaySettings>) -> anyhow::Result<Player> {
+        let mut engine = small_engine(&settings.network, settings.mix.nodes.most())?;
         engine.set_rules(settings.rules);
-        let limits = Limits { soft_nodes: Some(settings.nodes), ..Limits::nodes(settings.nodes.saturating_mul(20)) };
-        Ok(Player { settings, engine, limits })
-    }
-
-    /// How many positions a shard plays, to be all but sure of every game of its own that a run of `positions` takes.
-    pub(crate) fn quota(positions: u64, shard: Shard) -> u64 {
-        let share = positions.div_ceil(shard.count());
-        share.saturating_add(SPARE_ROOTS * share.isqrt() + LONGEST_GAME as u64).min(positions)
+        Ok(Player { settings, engine })
     }
 
     /// Plays the game of this number, or returns `None` if the openings give no start that is even enough.
-    pub(crate) fn play(&mut self, number: u64) -> Option<ScoredGame> {
+    fn play(&mut self, number: u64) -> Option<ScoredGame> {
         // The seed is scrambled first, or neighbouring seeds would share their games under other numbers.
         let mut rng =
             Xoshiro256PlusPlus::seed_from_u64(SplitMix64::seed_from_u64(self.settings.seed).next_u64() ^ number);
@@ -70,26 +100,33 @@ impl Player {
         (0..MOST_FAILURES).find_map(|_| self.try_a_start(&mut rng))
     }
 
-    /// Returns `None` if the start was too lopsided to learn from.
+    /// Returns `None` if the start is too lopsided to learn from, or is past where the game would be left.
     fn try_a_start(&mut self, rng: &mut impl Rng) -> Option<ScoredGame> {
-        let openings = &self.settings.openings;
-        let (start, largest_lead) = match rng.random::<f64>() / self.settings.endings {
-            ..0.5 => (starts::ending(rng)?, 1_200),
-            ..1.0 => (starts::thinned(openings, rng)?, 600),
-            _ => (starts::opening(openings, rng), 400),
+        let SelfPlaySettings { openings, mix, .. } = &*self.settings;
+        let (start, largest_lead, is_opening) = match rng.random::<f64>() / mix.endings {
+            ..0.5 => (starts::ending(rng)?, 1_200, false),
+            ..1.0 => (starts::thinned(openings, rng)?, 600, false),
+            _ => (starts::opening(openings, rng), 400, true),
         };
         let is_played_out = rng.random_bool(PLAYED_OUT);
-        self.play_from(start, largest_lead, is_played_out)
+        let (nodes, is_shallow) = mix.nodes.choose(rng);
+        let is_left_unfinished = is_opening && mix.unfinished > 0.0 && rng.random_bool(mix.unfinished);
+        if is_left_unfinished && !is_middlegame(&start) {
+            return None;
+        }
+        self.play_from(start, Plan { nodes, is_shallow, largest_lead, is_played_out, is_left_unfinished })
     }
 
-    fn play_from(&mut self, start: Position, largest_lead: i16, is_played_out: bool) -> Option<ScoredGame> {
+    fn play_from(&mut self, start: Position, plan: Plan) -> Option<ScoredGame> {
+        let Plan { nodes, is_shallow, largest_lead, is_played_out, is_left_unfinished } = plan;
+        let limits = Limits { soft_nodes: Some(nodes), ..Limits::nodes(nodes.saturating_mul(20)) };
         let (mut game, mut plies) = (Game::new(start.clone()), Vec::new());
-        let (mut leader, mut leading, mut level) = (Color::Red, 0, 0);
+        let (mut leader, mut leading, mut level, mut past_middlegame) = (Color::Red, 0, 0, 0);
         let outcome = loop {
             if let Some(verdict) = game.verdict(self.settings.rules) {
-                break verdict.outcome;
+                break Some(verdict.outcome);
             }
-            let line = self.engine.search(&game, &self.limits).swap_remove(0);
+            let line = self.engine.search(&game, &limits).swap_remove(0);
             let (mv, score, side) = (line.best_move()?, line.score.number() as i16, game.position().side_to_move());
             if plies.is_empty() && score.abs() > largest_lead {
                 return None;
@@ -102,12 +139,16 @@ impl Player {
             level = if score.abs() <= DEAD_DRAW.0 { level + 1 } else { 0 };
             leader = ahead;
             if leading >= CLEAR_WIN.1 && !is_played_out && plies[0].1.abs() < 600 {
-                break Outcome::Win(leader);
+                break Some(Outcome::Win(leader));
             }
             if (level >= DEAD_DRAW.1 && game.position().quiet_plies() >= 10) || plies.len() >= LONGEST_GAME {
-                break Outcome::Draw;
+                break Some(Outcome::Draw);
+            }
+            past_middlegame += usize::from(!is_middlegame(game.position()));
+            if is_left_unfinished && past_middlegame > LAST_PLIES {
+                break None;
             }
         };
-        (!plies.is_empty()).then_some(ScoredGame { start, plies, outcome })
+        (!plies.is_empty()).then_some(ScoredGame { start, plies, outcome, is_shallow })
     }
 }

@@ -19,6 +19,16 @@ impl Opening {
     pub(crate) fn new(record: &Record) -> Opening {
         Opening { start: record.start().clone(), moves: record.moves().take(LONGEST_OPENING).collect() }
     }
+
+    /// If there are no `openings`, every position that the book plays into. Its rare lines then count as much as its
+    /// main ones, which makes for more varied games.
+    pub(crate) fn or_whole_book(mut openings: Vec<Opening>) -> Vec<Opening> {
+        if openings.is_empty() {
+            let add = |_: &[Move], start: &Position| openings.push(Opening { start: start.clone(), moves: Vec::new() });
+            Book::built_in().each_played_line(add);
+        }
+        openings
+    }
 }
 
 /// A position from the first plies of one of `openings`, and a few random moves on.

@@ -1,15 +1,19 @@
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::data::ScoredGame;
-use super::guide::{Choice, GuideModel};
 use super::learner::Learner;
-use super::model::Model;
+use super::optimiser::Weights;
+use super::policy::{Choice, PolicyModel};
 use super::samples::{self, Sample, Slice};
 use crate::board::testing::{random_position, seeded};
 use crate::board::{Color, Piece, PieceKind, Placement, Position};
-use crate::eval::{GUIDE_ONE, LOGIT, Network};
+use crate::nnue::shape::LANES;
+use crate::nnue::{ARRIVALS, DEPARTURES, LAST_MOVES, Network, POLICY_ROWS, POLICY_SCALE};
+use crate::platform::cpu::Portable;
 use crate::rules::Outcome;
 
 fn rng() -> Xoshiro256PlusPlus {
@@ -18,60 +22,67 @@ fn rng() -> Xoshiro256PlusPlus {
 
 fn game() -> ScoredGame {
     let plies = [("h2e2", 0), ("h9g7", 0), ("e2e6", 0), ("g7e6", -200)].map(|(mv, score)| (mv.parse().unwrap(), score));
-    ScoredGame { start: Position::start(), plies: plies.to_vec(), outcome: Outcome::Win(Color::Black) }
+    ScoredGame {
+        start: Position::start(),
+        plies: plies.to_vec(),
+        outcome: Some(Outcome::Win(Color::Black)),
+        is_shallow: false,
+    }
+}
+
+fn policy_loss(model: &PolicyModel, choice: Choice) -> f32 {
+    model.loss(&[choice]) as f32
 }
 
 proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn the_model_scores_as_its_network_does_even_when_widened(position in random_position()) {
-        let network = Network::embedded();
-        let model = Model::from_network(&network, network.blocks() + 1, &mut rng());
-        let score = model.forward(&Sample::new(&position, 0.5), &mut model.scratch()) * LOGIT as f32;
-        prop_assert!((score - network.evaluate(&position) as f32).abs() < 1.5);
-        prop_assert_eq!(std::sync::Arc::new(model.to_network(network.guide.clone())).evaluate(&position), network.evaluate(&position));
-    }
-
-    #[test]
-    fn the_guides_model_likes_moves_as_the_guide_does(position in random_position()) {
+    fn the_policys_model_ranks_moves_as_the_policy_does(position in random_position()) {
         let quiets: Vec<_> = position.legal_moves().into_iter().filter(|&mv| !position.is_capture(mv)).collect();
-        prop_assume!(!quiets.is_empty());
-        let (network, last) = (Network::embedded(), Placement::of_piece(Piece { color: !position.side_to_move(), kind: PieceKind::Horse }, quiets[0].to()).unwrap());
-        let model = GuideModel::from_guide(&network.guide, &mut rng());
-        prop_assert!(model.to_guide() == network.guide);
-        // The error and the logit of a move add up to the same for every move.
-        let sum = |&mv| model.error(&Choice::new(&position, last, mv).unwrap(), &mut ()) + f32::from(network.liking(&position, last, mv)) / GUIDE_ONE as f32;
+        prop_assume!(!quiets.is_empty() && !position.in_check());
+        let horse = Piece { color: !position.side_to_move(), kind: PieceKind::Horse };
+        let (network, last) = (Network::embedded(), Placement::of_piece(horse, quiets[0].to()).unwrap());
+        let model = PolicyModel::new(&network.policy, &mut rng());
+        prop_assert!(model.to_policy(Weights::Latest) == network.policy);
+        // The loss and the logit of a move add up to the same for every move.
+        let logit = |mv| f32::from(network.logit(&position, last, mv)) / POLICY_SCALE as f32;
+        let sum = |&mv| policy_loss(&model, Choice::new(&position, last, mv).unwrap()) + logit(mv);
         let sums: Vec<f32> = quiets.iter().take(6).map(sum).collect();
         prop_assert!(sums.iter().all(|sum| (sum - sums[0]).abs() < 0.01), "{:?}", sums);
     }
-}
 
-/// Tries the steepest weight of each table.
-fn assert_gradient_is_slope<L: Learner>(mut model: L, sample: &L::Sample) {
-    let (mut scratch, mut gradient) = (model.scratch(), model.clone());
-    gradient.tables().into_iter().for_each(|table| table.fill(0.0));
-    model.backward(sample, &mut scratch, &mut gradient);
-    for (table, slopes) in gradient.tables().into_iter().enumerate() {
-        let index = (0..slopes.len()).max_by(|&a, &b| slopes[a].abs().total_cmp(&slopes[b].abs())).unwrap();
-        let mut error_after = |step: f32| {
-            model.tables()[table][index] += step;
-            model.error(sample, &mut scratch)
-        };
-        let (slope, found) = (-(error_after(-0.001) - error_after(0.002)) / 0.002, slopes[index]);
-        error_after(-0.001);
-        assert!(found != 0.0 && (slope - found).abs() <= 0.002 + 0.05 * slope.abs(), "table {table}: {slope}, {found}");
+    #[test]
+    fn a_mirrored_sample_is_that_of_the_mirrored_position(position in random_position()) {
+        let sorted = |sample: Sample| BTreeSet::from_iter(sample.inputs().to_vec());
+        prop_assert_eq!(sorted(Sample::new(&position, 0.5).mirrored()), sorted(Sample::new(&position.mirrored(), 0.5)));
     }
 }
 
 #[test]
-fn the_gradient_is_the_slope_of_the_error() {
-    let (network, mut start) = (Network::embedded(), Position::start());
-    // While the sides mirror each other, their piece-square terms cancel.
-    start.make("c3c4".parse().unwrap());
-    assert_gradient_is_slope(Model::from_network(&network, network.blocks(), &mut rng()), &Sample::new(&start, 0.0));
-    let choice = Choice::new(&start, Placement::NONE, "h7e7".parse().unwrap()).unwrap();
-    assert_gradient_is_slope(GuideModel::from_guide(&network.guide, &mut rng()), &choice);
+fn the_policys_gradient_agrees_with_finite_differences() {
+    let choice = Choice::new(&Position::start(), Placement::NONE, "h2d2".parse().unwrap()).unwrap();
+    let mut model = PolicyModel::new(&Network::embedded().policy, &mut rng());
+    let (_, gradient) = model.gradient(Portable, &[choice]);
+    for rows in [0..LAST_MOVES, LAST_MOVES..DEPARTURES, DEPARTURES..ARRIVALS, ARRIVALS..POLICY_ROWS] {
+        let places = rows.flat_map(|row| (0..LANES).map(move |lane| (row, lane)));
+        let steepness = |&(row, lane): &(usize, usize)| gradient[row].0[lane].abs();
+        let (row, lane) = places.max_by(|one, other| steepness(one).total_cmp(&steepness(other))).unwrap();
+        let [below, above, _] = [-0.002, 0.004, -0.002].map(|step| {
+            model.rows[row].0[lane] += step;
+            policy_loss(&model, choice)
+        });
+        let (slope, found) = ((above - below) / 0.004, gradient[row].0[lane]);
+        assert!(found != 0.0 && (slope - found).abs() <= 0.02 * slope.abs(), "row {row}: {slope}, {found}");
+    }
+}
+
+#[test]
+fn an_unfinished_games_targets_end_at_its_last_score() {
+    let mut found = Vec::new();
+    samples::extract(&ScoredGame { outcome: None, ..game() }, Slice::WHOLE, 0.5, &mut rng(), &mut found);
+    // For Red: 0.731 at the last ply, then halfway to 0.5 at each.
+    assert_eq!(Vec::from_iter(found.iter().map(|sample| (sample.target * 1000.0).round() as i32)), [529, 442]);
 }
 
 #[test]
@@ -89,5 +100,7 @@ fn targets_blend_the_scores_with_the_result_and_captures_are_left_out() {
 
 #[test]
 fn a_game_survives_its_record() {
-    assert_eq!(ScoredGame::from_body(&game().to_body()), Some(game()));
+    for game in [game(), ScoredGame { outcome: None, ..game() }, ScoredGame { is_shallow: true, ..game() }] {
+        assert_eq!(ScoredGame::from_body(&game.to_body()), Some(game));
+    }
 }

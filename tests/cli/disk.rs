@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use crate::learning::{self, RUN, learnt};
 use crate::{Folder, HANXIN, Run, positions};
 
 /// In blocks of 512 bytes, or of 1,024 in some shells.
@@ -30,6 +31,19 @@ fn self_play_leaves_no_part_of_a_game() {
     // Opening the file cuts off any part of a record.
     assert!(folder.ok(&format!("{command} 1")).starts_with("added 0 "));
     assert_eq!(folder.read("games"), left);
+}
+
+#[test]
+fn a_run_of_learning_resumes_as_if_there_had_been_room() {
+    let (folder, command) = (learning::folder(), format!("{RUN} --positions 1500"));
+    // Each limit lets it get further: to its first network, and to its first checkpoint.
+    for (blocks, file) in [(1, "start.nnue"), (10_000, "checkpoint")] {
+        run_with_room(&folder, blocks, &format!("{command} full")).assert_refused(1, file);
+    }
+    for name in ["full", "whole"] {
+        folder.ok(&format!("{command} {name}"));
+    }
+    assert_eq!(learnt(&folder, "full"), learnt(&folder, "whole"));
 }
 
 #[test]

@@ -4,6 +4,7 @@
 #[cfg(unix)]
 mod disk;
 mod install;
+mod learning;
 mod limits;
 mod shards;
 mod storm;

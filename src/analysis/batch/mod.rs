@@ -18,8 +18,8 @@ pub(crate) use question::{Goal, Question};
 pub(crate) use resume::{Kept, ResumeError};
 use row::{Field, Row, Value};
 
-use super::pool;
 use crate::records::{Entry, ReadError};
+use crate::runs::map_in_order;
 
 pub(crate) type Entries = Box<dyn Iterator<Item = Result<Entry, ReadError>> + Send>;
 
@@ -96,7 +96,7 @@ impl Batch {
     /// Starts the work. An error among the answers means that there will be no more.
     pub(crate) fn answers(self) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Answer>>> {
         let Batch { entries, question, layout } = self;
-        let answers = pool::map_in_order(question.crew.engines()?, entries, move |engine, entry| {
+        let answers = map_in_order(question.crew.engines()?, entries, move |engine, entry| {
             let (rows, problems) = match entry {
                 Ok(entry) => (question.answer(engine, &entry), entry.flaws().to_vec()),
                 Err(error) if error.line() == 0 => return Err(error),

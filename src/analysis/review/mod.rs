@@ -11,9 +11,10 @@ use hindsight::{Judge, STRETCH};
 use judgement::Judgement;
 pub(crate) use words::Words;
 
-use super::{Crew, pool};
+use super::Crew;
 use crate::records::{Notation, Record};
 use crate::rules::Game;
+use crate::runs::map_in_order;
 use crate::search::{Control, Limits};
 
 /// A game, and a judgement of each move of its main line.
@@ -44,9 +45,9 @@ impl Review {
             moves.iter().try_for_each(|&mv| game.play(mv)).ok().map(|()| (game.clone(), moves.len()))
         });
         let (mut judgements, shared) = (Vec::new(), control.clone());
-        for stretch in pool::map_in_order(judges.collect(), games, move |judge, (game, plies)| {
-            judge.judge_last(game, plies, &shared)
-        })? {
+        for stretch in
+            map_in_order(judges.collect(), games, move |judge, (game, plies)| judge.judge_last(game, plies, &shared))?
+        {
             anyhow::ensure!(!control.is_stopped(), "the review was stopped");
             judgements.extend(stretch.inspect(|stretch| on_progress(stretch.len()))?);
         }

@@ -17,10 +17,11 @@ use source::Source;
 use super::record_options::{InputOptions, NotationOption};
 use super::search_options::CrewOptions;
 use super::shard::{ShardOption, Work};
-use super::{complain, output, wrong_usage};
+use super::{complain, wrong_usage};
 use crate::analysis::batch::{Batch, Format, Goal, Kept, Question, Tally};
-use crate::eval::Network;
+use crate::nnue::Network;
 use crate::records::ReadError;
+use crate::runs::output;
 use crate::runs::{Digest, Settings, append_whole};
 use crate::search::Limits;
 

@@ -7,8 +7,9 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail, ensure};
 
 use crate::analysis::batch::{Batch, Goal, Kept, Question, ResumeError};
-use crate::cli::{complain, output};
+use crate::cli::complain;
 use crate::records::ReadError;
+use crate::runs::output;
 use crate::runs::{beside, is_stream};
 
 const MAGIC: &str = "hanxin settings 1\n";

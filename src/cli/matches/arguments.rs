@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::arena::{
-    Entrant, Limits, Patience, Plan, Report, Spec, Sprt, Threshold, TimeControl, parse_count, parse_seconds,
-};
+use crate::arena::{Entrant, Limits, Patience, Plan, Report, Spec, Threshold, TimeControl, parse_count, parse_seconds};
 use crate::cli::record_options::InputOptions;
 use crate::cli::rule_options::RuleOptions;
 use crate::cli::shard::ShardOption;
+use crate::runs::stats::Sprt;
 
 const DEFAULT_GAMES: u32 = 100;
 

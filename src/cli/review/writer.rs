@@ -9,9 +9,10 @@ use anyhow::{Context, bail, ensure};
 
 use super::{Arguments, Format, Language};
 use crate::analysis::review::{self, Review, Style, Words};
-use crate::cli::{complain, output};
+use crate::cli::complain;
 use crate::records::Notation;
 use crate::runs::is_stream;
+use crate::runs::output;
 
 /// The whole file is written anew when a game is done, but no oftener than this.
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);

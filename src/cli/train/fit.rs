@@ -6,10 +6,10 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
-use super::{NetworkChoice, share};
+use super::{NetworkChoice, share, width};
+use crate::cli::progress;
 use crate::cli::workers::Jobs;
-use crate::cli::{output, progress};
-use crate::eval::{LANES, WIDEST};
+use crate::runs::output;
 use crate::train::{self, Dataset, FitSettings, Part, Pass, Schedule};
 
 /// Fit a network to self-play games, starting from the built-in one unless told otherwise
@@ -28,9 +28,9 @@ pub(super) struct Arguments {
     /// Passes over the games, to learn their scores
     #[arg(long, value_name = "N", default_value_t = 10)]
     epochs: u32,
-    /// Passes after those, to learn which moves are worth trying first
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    guide_epochs: u32,
+    /// Passes after those, to learn the policy: which moves are worth trying first
+    #[arg(long, visible_alias = "guide-epochs", value_name = "N", default_value_t = 1)]
+    policy_epochs: u32,
     /// The first learning rate, which falls to zero
     #[arg(long, default_value_t = 0.002, value_parser = share)]
     rate: f32,
@@ -49,27 +49,19 @@ pub(super) struct Arguments {
     jobs: Jobs,
 }
 
-fn width(text: &str) -> Result<usize, String> {
-    let width =
-        text.parse().ok().filter(|&width: &usize| (LANES..=WIDEST).contains(&width) && width.is_multiple_of(LANES));
-    width.ok_or_else(|| format!("expected a multiple of {LANES} up to {WIDEST}"))
-}
-
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    if arguments.epochs == 0 && arguments.guide_epochs == 0 {
-        return crate::cli::wrong_usage("--epochs and --guide-epochs cannot both be 0");
+    if arguments.epochs == 0 && arguments.policy_epochs == 0 {
+        return crate::cli::wrong_usage("--epochs and --policy-epochs cannot both be 0");
     }
     let start = arguments.network.load()?;
-    let (least, output) = (start.blocks() * LANES, &arguments.output);
-    let width = arguments.width.unwrap_or(least);
-    ensure!(width >= least, "the starting network is {least} wide, and cannot be narrowed; try --from-scratch");
-    ensure!(arguments.epochs > 0 || width == least, "--width needs at least one of --epochs");
+    let (width, output) = (arguments.width.unwrap_or(start.width()), &arguments.output);
+    ensure!(arguments.epochs > 0 || width == start.width(), "--width needs at least one of --epochs");
     output::check_distinct(output, &arguments.files)?;
     let dataset = Dataset::open(&arguments.files)?;
-    let Arguments { epochs, guide_epochs, rate, decay, lambda, seed, .. } = arguments;
-    let schedule = Schedule { epochs, rate, decay, threads: arguments.jobs.count() };
-    let settings = FitSettings { start, width, schedule, guide_epochs, lambda, seed };
-    let passes = u64::from(epochs) + u64::from(guide_epochs);
+    let Arguments { epochs, policy_epochs, rate, decay, lambda, seed, .. } = arguments;
+    let schedule = Schedule { epochs, rate, decay };
+    let settings = FitSettings { start, width, schedule, policy_epochs, lambda, seed, threads: arguments.jobs.count() };
+    let passes = u64::from(epochs) + u64::from(policy_epochs);
     let bar = progress::bar(Some(dataset.positions().saturating_mul(passes)), "positions");
     let advance = |positions: u64| bar.inc(positions);
     train::fit(&dataset, &settings, advance, |part, Pass { number, fitted, held_out }, network| {
@@ -79,7 +71,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         // Scripts take the last line of the output for the scores' error.
         Ok(bar.suspend(|| match part {
             Part::Scores => writeln!(io::stdout(), "{}", line(epochs)),
-            Part::Guide => writeln!(io::stderr(), "the guide's {}", line(guide_epochs)),
+            Part::Policy => writeln!(io::stderr(), "the policy's {}", line(policy_epochs)),
         })?)
     })?;
     bar.finish_and_clear();

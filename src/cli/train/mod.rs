@@ -1,6 +1,7 @@
 //! `hanxin train`.
 
 mod fit;
+mod run;
 mod selfplay;
 #[cfg(feature = "tune")]
 mod tune;
@@ -10,17 +11,20 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
+use rand::TryRngCore;
+use rand::rngs::OsRng;
 
 use super::complain;
 use super::record_options::InputOptions;
-use crate::eval::Network;
+use crate::nnue::Network;
+use crate::nnue::shape::{LANES, WIDEST};
 use crate::runs::Digest;
 use crate::train::Opening;
 
-/// Make a network: play games, then fit it to them
+/// Make a network from the engine's own games
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  hanxin train selfplay games.bin --positions 1000000\n  hanxin train fit games.bin --output new.nnue"
+    after_help = "Examples:\n  hanxin train run learning\n  hanxin train selfplay games.bin --positions 1000000\n  hanxin train fit games.bin --output new.nnue"
 )]
 pub(super) struct Arguments {
     #[command(subcommand)]
@@ -29,6 +33,7 @@ pub(super) struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Step {
+    Run(run::Arguments),
     Selfplay(selfplay::Arguments),
     Fit(fit::Arguments),
     #[cfg(feature = "tune")]
@@ -37,6 +42,7 @@ enum Step {
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     match arguments.step {
+        Step::Run(arguments) => run::run(arguments),
         Step::Selfplay(arguments) => selfplay::run(arguments),
         Step::Fit(arguments) => fit::run(arguments),
         #[cfg(feature = "tune")]
@@ -56,6 +62,10 @@ struct NetworkChoice {
 }
 
 impl NetworkChoice {
+    fn is_given(&self) -> bool {
+        self.network.is_some() || self.from_scratch
+    }
+
     fn load(&self) -> anyhow::Result<Arc<Network>> {
         let read = |path: &Path| Network::load(path).map(Arc::new).with_context(|| path.display().to_string());
         match &self.network {
@@ -84,10 +94,20 @@ fn openings(path: Option<&Path>, input: &InputOptions) -> anyhow::Result<(Vec<Op
     Ok((games, digest, status))
 }
 
+fn seed_or_random(seed: Option<u64>) -> anyhow::Result<u64> {
+    seed.map_or_else(|| OsRng.try_next_u64(), Ok).context("there is no random seed")
+}
+
 /// Reads a number from 0 to 1.
 fn share(text: &str) -> Result<f32, String> {
     text.parse()
         .ok()
         .filter(|share| (0.0..=1.0).contains(share))
         .ok_or_else(|| "expected a number from 0 to 1".to_owned())
+}
+
+fn width(text: &str) -> Result<usize, String> {
+    let width =
+        text.parse().ok().filter(|&width: &usize| (LANES..=WIDEST).contains(&width) && width.is_multiple_of(LANES));
+    width.ok_or_else(|| format!("expected a multiple of {LANES} up to {WIDEST}"))
 }

@@ -5,19 +5,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::Context;
-use rand::TryRngCore;
-use rand::rngs::OsRng;
-
-use super::{NetworkChoice, openings, share};
-use crate::analysis::map_in_order;
+use super::{NetworkChoice, openings, seed_or_random, share};
 use crate::cli::progress;
 use crate::cli::record_options::InputOptions;
 use crate::cli::rule_options::RuleOptions;
 use crate::cli::shard::{ShardOption, Work};
 use crate::cli::workers::Jobs;
 use crate::runs::{Digest, Settings};
-use crate::train::{DataWriter, Player, SelfPlaySettings};
+use crate::train::{DataWriter, Mix, NodeMix, Opening, SelfPlaySettings, selfplay};
 
 /// Play games against itself, and add them to a file. It is safe to kill, and to run again
 #[derive(clap::Args)]
@@ -38,6 +33,9 @@ pub(super) struct Arguments {
     /// The share of starts that have little or uneven material
     #[arg(long, value_name = "SHARE", default_value_t = 0.4, value_parser = share)]
     endings: f32,
+    /// Play the mix of games that `train run` does, for its inbox
+    #[arg(long, conflicts_with_all = ["nodes", "endings"])]
+    recipe: bool,
     /// The same seed gives the same games, on any number of jobs or shards [default: a random one]
     #[arg(long)]
     seed: Option<u64>,
@@ -55,35 +53,33 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let (openings, digest, status) = openings(arguments.openings.as_deref(), &arguments.input)?;
+    let (mix, openings) = if arguments.recipe {
+        (Mix::recipe(), Opening::or_whole_book(openings))
+    } else {
+        (
+            Mix { nodes: NodeMix::only(arguments.nodes), endings: f64::from(arguments.endings), unfinished: 0.0 },
+            openings,
+        )
+    };
     let settings = Arc::new(SelfPlaySettings {
         network: arguments.network.load()?,
-        openings,
+        openings: openings.into(),
         rules: arguments.rules.rules(),
-        nodes: arguments.nodes,
-        endings: f64::from(arguments.endings),
-        seed: arguments.seed.map_or_else(|| OsRng.try_next_u64(), Ok).context("there is no random seed")?,
+        mix,
+        seed: seed_or_random(arguments.seed)?,
     });
     let (file, shard, positions) = (&arguments.file, arguments.shard.or_whole(), arguments.positions);
-    let identity = || identity(&arguments, &settings, &digest);
+    let identity = || identity(&settings, &digest);
     let mut writer = DataWriter::open(file)?;
     if writer.games > 0 {
         arguments.shard.check_same_run(file, identity)?;
     }
     let note = arguments.shard.begin(Some(file), identity)?;
 
-    let (quota, earlier_games, earlier_positions) = (Player::quota(positions, shard), writer.games, writer.positions);
+    let (quota, earlier_games, earlier_positions) = (selfplay::quota(positions, shard), writer.games, writer.positions);
     let bar = progress::bar(Some(quota), "positions").with_position(writer.positions);
     bar.reset_eta();
-    let players = (0..arguments.jobs.count()).map(|_| Player::new(Arc::clone(&settings))).collect::<Result<_, _>>()?;
-    // The numbers go on from those that the file has, so no game is played twice, and a kill changes nothing.
-    let numbers = (earlier_games..).map(move |earlier| shard.item(earlier));
-    let mut games = map_in_order(players, numbers, Player::play)?;
-    while writer.positions < quota {
-        let game = games.next().transpose()?.flatten();
-        writer.add(&game.context("the openings give no position that is even enough to play")?)?;
-        bar.set_position(writer.positions);
-    }
-    drop(games);
+    selfplay::fill(&mut writer, &settings, (quota, shard), arguments.jobs.count(), |held| bar.set_position(held))?;
     bar.finish_and_clear();
     note.finish(format!("--positions {positions}"), Work::SelfPlay { positions })?;
     let (added, games, total) = (writer.positions - earlier_positions, writer.games - earlier_games, writer.positions);
@@ -92,11 +88,11 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
 }
 
 /// All that a game depends on besides its number.
-fn identity(arguments: &Arguments, settings: &SelfPlaySettings, openings: &Digest) -> Settings {
+fn identity(settings: &SelfPlaySettings, openings: &Digest) -> Settings {
     let identity = [
         ("--seed", settings.seed.to_string()),
-        ("--nodes", settings.nodes.to_string()),
-        ("--endings", arguments.endings.to_string()),
+        ("--nodes", settings.mix.nodes.to_string()),
+        ("--endings", (settings.mix.endings as f32).to_string()),
         ("--openings", openings.to_string()),
         ("--rules", settings.rules.set.name().to_owned()),
         ("--move-limit", settings.rules.move_limit.unwrap_or(0).to_string()),

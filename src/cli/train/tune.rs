@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::{NetworkChoice, openings, share};
+use crate::cli::progress;
 use crate::cli::record_options::InputOptions;
-use crate::cli::{output, progress};
+use crate::runs::output;
 use crate::search::Tunable;
 use crate::train::Tuner;
 

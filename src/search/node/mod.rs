@@ -10,7 +10,7 @@ use super::table::Entry;
 use super::worker::{UNANCHORED, Worker, bound_of};
 use super::{Bound, Pruning, params, pruning};
 use crate::board::{Move, PieceKind, Roster};
-use crate::cpu::Cpu;
+use crate::platform::cpu::Cpu;
 use learning::Tried;
 use moves::{Candidate, Singularity};
 

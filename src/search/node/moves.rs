@@ -2,7 +2,7 @@
 
 use super::Node;
 use crate::board::Move;
-use crate::cpu::Cpu;
+use crate::platform::cpu::Cpu;
 use crate::search::pruning::{self, PLY};
 use crate::search::score::is_decisive;
 use crate::search::statistics::Quiet;
@@ -20,7 +20,7 @@ pub(super) struct Candidate {
     escapes: bool,
     /// How well such a move has done so far.
     tally: i32,
-    /// How much less the guide likes it than its favourite.
+    /// How much less the policy likes it than its favourite.
     doubt: i32,
     /// What its place, its tally and that doubt earn it.
     reduction: i32,

@@ -2,7 +2,7 @@
 
 use super::Node;
 use crate::board::{Move, PieceKind};
-use crate::cpu::Cpu;
+use crate::platform::cpu::Cpu;
 use crate::search::picker::Picker;
 use crate::search::score::{UNKNOWN, is_decisive, is_win};
 use crate::search::statistics::Quiet;

@@ -4,20 +4,25 @@ mod writer;
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 pub(crate) use writer::DataWriter;
+pub(super) use writer::write_games;
 
 use crate::board::{Color, Move, Position, Square};
 use crate::rules::Outcome;
 
 const MAGIC: &[u8; 8] = b"HANXINSP";
-const VERSION: u32 = 1;
+/// A file stays at version 1 until it has an unfinished or a shallow game.
+const VERSION: u32 = 2;
 const HEADER: u64 = 12;
 /// A record starts with the length and the checksum of its body.
 const PREFIX: usize = 8;
-const OUTCOMES: [Outcome; 3] = [Outcome::Win(Color::Black), Outcome::Draw, Outcome::Win(Color::Red)];
+const OUTCOMES: [Option<Outcome>; 4] =
+    [Some(Outcome::Win(Color::Black)), Some(Outcome::Draw), Some(Outcome::Win(Color::Red)), None];
+/// Added to the outcome's number.
+const SHALLOW: u8 = 4;
 
 /// A game in which every move was searched.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,13 +30,17 @@ pub(crate) struct ScoredGame {
     pub(super) start: Position,
     /// Each move, with the search's score for the side that played it.
     pub(crate) plies: Vec<(Move, i16)>,
-    pub(super) outcome: Outcome,
+    /// `None` if it was left unfinished.
+    pub(super) outcome: Option<Outcome>,
+    /// Whether its searches were too short for the policy to learn from their moves.
+    pub(super) is_shallow: bool,
 }
 
 impl ScoredGame {
     pub(super) fn to_body(&self) -> Vec<u8> {
         let fen = self.start.to_string();
         let mut body = vec![OUTCOMES.iter().position(|&outcome| outcome == self.outcome).unwrap_or(1) as u8];
+        body[0] += SHALLOW * u8::from(self.is_shallow);
         body.push(fen.len() as u8);
         body.extend(fen.bytes());
         for &(mv, score) in &self.plies {
@@ -53,7 +62,8 @@ impl ScoredGame {
         Some(ScoredGame {
             start: std::str::from_utf8(fen).ok()?.parse().ok()?,
             plies: plies.iter().map(ply).collect::<Option<_>>()?,
-            outcome: *OUTCOMES.get(usize::from(outcome))?,
+            outcome: *OUTCOMES.get(usize::from(outcome & !SHALLOW))?,
+            is_shallow: outcome & SHALLOW != 0,
         })
     }
 }
@@ -79,8 +89,13 @@ fn word(bytes: &[u8]) -> u32 {
     u32::from_le_bytes(std::array::from_fn(|index| bytes[index]))
 }
 
-fn header() -> Vec<u8> {
-    [&MAGIC[..], &VERSION.to_le_bytes()].concat()
+fn header(version: u32) -> Vec<u8> {
+    [&MAGIC[..], &version.to_le_bytes()].concat()
+}
+
+/// The first version that can hold a record's body.
+fn version_of(body: &[u8]) -> u32 {
+    if body[0] <= 2 { 1 } else { 2 }
 }
 
 fn record(body: &[u8]) -> anyhow::Result<Vec<u8>> {
@@ -91,6 +106,7 @@ fn record(body: &[u8]) -> anyhow::Result<Vec<u8>> {
 /// A file's records, checked as they are read.
 struct Records<R> {
     input: R,
+    version: u32,
     body: Vec<u8>,
     /// Where the last whole record ends.
     end: u64,
@@ -101,15 +117,18 @@ impl<R: Read> Records<R> {
         let mut header = [0; HEADER as usize];
         ensure!(fill(&mut input, &mut header)? && header.starts_with(MAGIC), "not a file of Hanxin's self-play games");
         let version = word(&header[MAGIC.len()..]);
-        ensure!(version == VERSION, "self-play games of format version {version}, which needs a later Hanxin");
-        Ok(Records { input, body: Vec::new(), end: HEADER })
+        ensure!(
+            (1..=VERSION).contains(&version),
+            "self-play games of format version {version}, which needs a later Hanxin"
+        );
+        Ok(Records { input, version, body: Vec::new(), end: HEADER })
     }
 
     /// A game's body, and how many moves it has.
     ///
     /// A record that is cut short at the end is no error: its writer was killed, or is still at work.
     fn next(&mut self) -> anyhow::Result<Option<(&[u8], u16)>> {
-        let (Records { input, body, end }, mut prefix) = (self, [0; PREFIX]);
+        let (Records { input, body, end, .. }, mut prefix) = (self, [0; PREFIX]);
         if !fill(input, &mut prefix)? {
             return Ok(None);
         }
@@ -134,6 +153,18 @@ pub(super) fn scan(input: impl Read, file: u32, mut visit: impl FnMut(Place)) ->
         visit(Place { file, offset: records.end - u64::from(length), length, plies });
     }
     Ok(records.end)
+}
+
+/// Shows `visit` each whole game of a file, in order.
+pub(super) fn each_game(path: &Path, mut visit: impl FnMut(ScoredGame) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let name = || path.display().to_string();
+    let file = File::open(path).with_context(name)?;
+    let mut records = Records::open(BufReader::with_capacity(1 << 16, file)).with_context(name)?;
+    loop {
+        let start = records.end;
+        let Some((body, _)) = records.next().with_context(name)? else { return Ok(()) };
+        visit(ScoredGame::from_body(body).with_context(|| format!("{}: damaged at byte {start}", name()))?)?;
+    }
 }
 
 /// The games of some files, to be read in any order. Only their places are kept in memory.

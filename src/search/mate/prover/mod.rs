@@ -11,7 +11,7 @@ use self::state::{DOUBTFUL, SETTLED, State, UNANCHORED};
 use super::Allowance;
 use super::proofs::{NEVER, Proofs};
 use crate::board::{Move, Position};
-use crate::cpu::{Cpu, with_best_cpu};
+use crate::platform::cpu::{Cpu, with_best_cpu};
 use crate::rules::{Game, Rules};
 use crate::search::Control;
 

@@ -3,5 +3,5 @@
 mod elo;
 mod sprt;
 
-pub(super) use elo::Pentanomial;
+pub(crate) use elo::{Elo, Pentanomial};
 pub(crate) use sprt::{Hypothesis, Sprt};

@@ -39,6 +39,15 @@ pub(crate) fn map_in_order<Worker: Send + 'static, Task, Done: Send + 'static>(
     Ok(places.into_iter().map(|place| place.recv().context("a thread failed")))
 }
 
+/// Runs `work` with this many threads for its `rayon` calls.
+pub(crate) fn on_threads<T: Send>(
+    threads: usize,
+    work: impl FnOnce() -> anyhow::Result<T> + Send,
+) -> anyhow::Result<T> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+    pool.context("cannot start a thread")?.install(work)
+}
+
 #[cfg(test)]
 mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};

@@ -1,13 +1,17 @@
-//! The neurons' sums for each ply of a line, brought up to date only when they are asked for.
+//! The NNUE's accumulators: the feature transformer's sums for each ply of a line, updated lazily.
 //!
 //! A ply's sums come from those of the last ply that has any: each piece that has since moved, or whose situation has
 //! changed, has its old input taken out and its new one put in.
 
 use std::sync::Arc;
 
-use super::{Block, Hunch, INPUTS, Network, Situations, kernels};
+use super::features::{INPUTS, ThreatFeatures};
+use super::kernels;
+use super::network::Network;
+use super::policy::PolicyNeurons;
+use super::shape::{Block, Pair};
 use crate::board::{Color, Move, Placement, Position, Roster, Threats};
-use crate::cpu::{Cpu, with_best_cpu};
+use crate::platform::cpu::{Cpu, vectorised, with_best_cpu};
 
 /// How far a ply is from one that has sums.
 #[derive(Clone, Copy)]
@@ -22,7 +26,7 @@ struct Link {
 #[derive(Clone, Copy)]
 struct Summary {
     inputs: [u16; Roster::SIZE],
-    situations: Situations,
+    situations: ThreatFeatures,
     threats: Threats,
     /// The piece-square term for Red.
     linear: i32,
@@ -30,9 +34,11 @@ struct Summary {
 
 pub(crate) struct Accumulators {
     network: Arc<Network>,
-    /// For each summary, Red's neurons and then Black's.
-    neurons: Vec<Block>,
-    /// That of an empty board, and then one for each ply.
+    /// For each summary, Red's sums and then Black's.
+    sums: Vec<Pair>,
+    /// Room for the inputs of the first hidden layer.
+    activations: Vec<Block>,
+    /// That of the last root or of an empty board, and then one for each ply.
     summaries: Vec<Summary>,
     links: Vec<Link>,
     top: usize,
@@ -41,17 +47,23 @@ pub(crate) struct Accumulators {
 impl Accumulators {
     /// Room for lines of up to `plies` plies.
     pub(crate) fn new(network: Arc<Network>, plies: usize) -> Accumulators {
-        let mut neurons = [&network.biases[..]; 2].concat();
-        neurons.resize((plies + 2) * neurons.len(), Block::ZERO);
+        let mut sums = [&network.biases[..]; 2].concat();
+        sums.resize((plies + 2) * sums.len(), [Block::ZERO; 2]);
+        let activations = vec![Block::ZERO; network.blocks()];
         let (situations, threats) = Default::default();
         let empty = Summary { inputs: [INPUTS as u16; Roster::SIZE], situations, threats, linear: 0 };
         let links = vec![Link { base: 0, moved: !Roster::EMPTY }; plies + 2];
-        Accumulators { network, neurons, summaries: vec![empty; plies + 2], links, top: 1 }
+        Accumulators { network, sums, activations, summaries: vec![empty; plies + 2], links, top: 1 }
     }
 
-    /// Starts a line.
+    /// Starts a line. Its root is updated from the last one, which in a game is only a move or two away.
     #[inline(always)]
     pub(crate) fn reset(&mut self) {
+        if self.links[1].base == 1 {
+            let stride = 2 * self.network.blocks();
+            self.sums.copy_within(stride..2 * stride, 0);
+            self.summaries[0] = self.summaries[1];
+        }
         (self.top, self.links[1]) = (1, self.links[0]);
     }
 
@@ -73,8 +85,14 @@ impl Accumulators {
     #[inline(always)]
     pub(crate) fn evaluate<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
         self.catch_up(cpu, position);
+        self.output(cpu, position)
+    }
+
+    #[inline(never)]
+    fn output<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
         let (stride, linear) = (2 * self.network.blocks(), self.summaries[self.top].linear);
-        self.network.output(cpu, position, &self.neurons[self.top * stride..][..stride], linear)
+        let sums = &self.sums[self.top * stride..][..stride];
+        vectorised!(cpu: C, self.network.output(cpu, position, sums, linear, &mut self.activations))
     }
 
     /// The threats in `position`, which is where the line has got to.
@@ -84,11 +102,11 @@ impl Accumulators {
         &self.summaries[self.top].threats
     }
 
-    /// What the guide makes of the position that the line has got to, whose score or threats have been asked for.
+    /// What the policy makes of the position that the line has got to, whose score or threats have been asked for.
     #[inline(always)]
-    pub(crate) fn hunch(&self, side: Color, last: Placement) -> Hunch<'_> {
+    pub(crate) fn policy(&self, side: Color, last: Placement) -> PolicyNeurons<'_> {
         debug_assert_eq!(self.links[self.top].base, self.top);
-        self.network.guide.consider(&self.summaries[self.top].inputs, side, last)
+        self.network.policy.neurons(&self.summaries[self.top].inputs, side, last)
     }
 
     #[inline(always)]
@@ -100,10 +118,7 @@ impl Accumulators {
 
     #[inline(never)]
     fn update<C: Cpu>(&mut self, cpu: C, position: &Position) {
-        cpu.run(
-            #[inline(always)]
-            || self.add_up(position),
-        );
+        vectorised!(cpu: C, self.add_up(position));
     }
 
     #[inline(always)]
@@ -111,19 +126,21 @@ impl Accumulators {
         let (network, top) = (&*self.network, self.top);
         let Link { base, moved } = std::mem::replace(&mut self.links[top], Link { base: top, moved: Roster::EMPTY });
         let threats = position.threats();
-        let situations = Situations::new(&threats);
+        let situations = ThreatFeatures::new(&threats);
         let changed = moved | situations.differing(self.summaries[base].situations);
         self.summaries[top] = Summary { situations, threats, ..self.summaries[base] };
 
-        let (summary, stride) = (&mut self.summaries[top], 2 * network.blocks());
-        let (earlier, later) = self.neurons.split_at_mut(top * stride);
-        let (mut before, sums) = (Some(&earlier[base * stride..][..stride]), &mut later[..stride]);
+        let (summary, mut changes, mut count) = (&mut self.summaries[top], [[0; 2]; Roster::SIZE], 0);
         for piece in changed.each() {
             let new = situations.input(position, piece);
             let old = usize::from(std::mem::replace(&mut summary.inputs[piece.0], new as u16));
             summary.linear += network.square_value(new) - network.square_value(old);
-            kernels::replace(sums, before.take(), network.rows(new), network.rows(old));
+            changes[count % Roster::SIZE] = [new, old].map(|input| input.min(INPUTS) as u16);
+            count += usize::from(new != old);
         }
+        let stride = 2 * network.blocks();
+        let (earlier, later) = self.sums.split_at_mut(top * stride);
+        kernels::update(&mut later[..stride], &earlier[base * stride..][..stride], &network.inputs, &changes[..count]);
     }
 }
 
@@ -133,12 +150,12 @@ impl Network {
         with_best_cpu!(|cpu| self.evaluate_on(cpu, position))
     }
 
-    /// What the guide thinks of a move, worked out from nothing.
+    /// The policy's logit for a move, worked out from nothing.
     #[cfg(test)]
-    pub(crate) fn liking(self: &Arc<Network>, position: &Position, last: Placement, mv: Move) -> i16 {
-        let (mut accumulators, cpu) = (Accumulators::new(Arc::clone(self), 0), crate::cpu::Portable);
+    pub(crate) fn logit(self: &Arc<Network>, position: &Position, last: Placement, mv: Move) -> i16 {
+        let (mut accumulators, cpu) = (Accumulators::new(Arc::clone(self), 0), crate::platform::cpu::Portable);
         accumulators.catch_up(cpu, position);
-        accumulators.hunch(position.side_to_move(), last).liking(cpu, position, mv)
+        accumulators.policy(position.side_to_move(), last).logit(cpu, position, mv)
     }
 
     pub(super) fn evaluate_on<C: Cpu>(self: &Arc<Network>, cpu: C, position: &Position) -> i32 {

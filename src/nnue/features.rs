@@ -1,8 +1,10 @@
-//! What the network sees: each piece on its square, in one of ten situations.
+//! The NNUE's input features: each piece on its square, in one of ten situations, which are its threat features.
 //!
 //! A piece's situation is twice the class of its cheapest attacker (none; pawn, guard or king; horse; cannon; chariot),
 //! plus one if it is undefended and either attacked or heavy. A king's is the bits of the enemy's safe checks; if a
 //! cannon faces it, that is instead 8, plus one if there is any such check.
+
+use std::sync::LazyLock;
 
 use crate::board::{Cell, Color, PieceKind, Placement, Position, Roster, Threats};
 
@@ -12,11 +14,11 @@ pub(crate) const INPUTS: usize = 2 * SITUATIONS * Placement::PER_SIDE;
 
 /// The situations of all pieces, as a set for each of their four bits. Those that differ are then quick to find.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Situations([Roster; 4]);
+pub(crate) struct ThreatFeatures([Roster; 4]);
 
-impl Situations {
+impl ThreatFeatures {
     #[inline(always)]
-    pub(super) fn new(threats: &Threats) -> Situations {
+    pub(super) fn new(threats: &Threats) -> ThreatFeatures {
         let ([light, horse, cannon, chariot], kings) = (threats.attacked, Roster::of_kind(PieceKind::King));
         let undefended = !threats.defended & (threats.all_attacked() | Roster::HEAVY);
         let mut bits = [undefended & !kings, (light | cannon) & !kings, (horse | cannon) & !kings, chariot & !kings];
@@ -27,13 +29,13 @@ impl Situations {
                 *set |= king.only_if(situation >> bit & 1 != 0);
             }
         }
-        Situations(bits)
+        ThreatFeatures(bits)
     }
 
     /// Each piece's input as the side to move sees it, by its place in the roster.
     #[inline(always)]
     pub(crate) fn inputs(position: &Position) -> [u16; Roster::SIZE] {
-        let (situations, mut inputs) = (Situations::new(&position.threats()), [0; Roster::SIZE]);
+        let (situations, mut inputs) = (ThreatFeatures::new(&position.threats()), [0; Roster::SIZE]);
         for piece in (!Roster::EMPTY).each() {
             inputs[piece.0] = (situations.input(position, piece) ^ position.side_to_move() as usize) as u16;
         }
@@ -42,7 +44,7 @@ impl Situations {
 
     /// The pieces whose situations are not the same in both.
     #[inline(always)]
-    pub(super) fn differing(self, other: Situations) -> Roster {
+    pub(super) fn differing(self, other: ThreatFeatures) -> Roster {
         let (a, b) = (self.0, other.0);
         (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])
     }
@@ -57,3 +59,13 @@ impl Situations {
         2 * (SITUATIONS * placement.number() + situation) + placement.color() as usize
     }
 }
+
+/// For each input, that of the same piece in the mirror image of its position.
+pub(crate) static MIRRORED_INPUTS: LazyLock<[u16; INPUTS]> = LazyLock::new(|| {
+    let placements: Vec<_> = Placement::reds().collect();
+    std::array::from_fn(|input| {
+        let (kind, square) = placements[input / (2 * SITUATIONS)];
+        let image = Placement::of(Cell::new(Color::Red, kind, 0), square.mirrored());
+        (2 * SITUATIONS * image.number() + input % (2 * SITUATIONS)) as u16
+    })
+});

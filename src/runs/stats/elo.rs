@@ -2,13 +2,13 @@
 //!
 //! The two games of an opening are not independent, so the pair is the sample.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The point of the normal distribution with 2.5% above it.
 const Z_95: f64 = 1.959_963_984_540_054;
 
 /// How many pairs of games scored 0, ½, 1, 1½ and 2 points.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Pentanomial(pub(crate) [u64; 5]);
 
 /// A logistic Elo difference and its 95% interval. A score of all or nothing gives an infinity.

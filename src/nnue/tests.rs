@@ -1,23 +1,40 @@
 use std::sync::Arc;
 
+use bytemuck::cast_slice_mut;
 use proptest::prelude::*;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::shape::{BUCKETS, LANES, LARGEST_L1_WEIGHT};
 use super::*;
 use crate::board::testing::{random_game, random_position, seeded};
 use crate::board::{Move, Placement, Position};
-use crate::cpu::{self, Cpu};
+use crate::platform::cpu::{self, Cpu};
 
 /// Weights of any size, so that clipping and wrapping both happen.
 fn wild_network(seed: u64, blocks: usize, largest: i16) -> Arc<Network> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut rows = |count: usize| -> Vec<Block> {
-        (0..count * blocks).map(|_| Block(std::array::from_fn(|_| rng.random_range(-largest..=largest)))).collect()
+    let mut network = Network {
+        biases: bytemuck::zeroed_vec(blocks),
+        inputs: bytemuck::zeroed_vec(INPUT_ROWS * blocks),
+        skip: bytemuck::zeroed_vec(2 * BUCKETS * blocks),
+        ..Network::untrained()
     };
-    let (biases, inputs, outputs, mut guide) = (rows(1), rows(INPUTS), rows(2 * BUCKETS), Guide::blank());
-    guide.0.copy_from_slice(&rows(GUIDE_ROWS)[..GUIDE_ROWS]);
-    Arc::new(Network { biases, inputs, outputs, guide, ..Network::untrained() })
+    let Network { biases, inputs, skip, policy, .. } = &mut network;
+    let tables: [&mut [i16]; 4] = [
+        cast_slice_mut(biases),
+        cast_slice_mut(&mut inputs[..INPUTS * blocks]),
+        cast_slice_mut(skip),
+        cast_slice_mut(&mut policy.0[..]),
+    ];
+    tables.into_iter().flatten().for_each(|weight| *weight = rng.random_range(-largest..=largest));
+    let mut hidden =
+        HiddenLayers { l1: bytemuck::zeroed_vec(BUCKETS * blocks * LANES / 2), tails: bytemuck::zeroed_box() };
+    // Small weights leave the hidden layers unclipped, and the largest test the kernels' headroom.
+    let largest = (largest / 20).min(LARGEST_L1_WEIGHT) as i8;
+    cast_slice_mut(&mut hidden.l1).fill_with(|| rng.random_range(-largest..=largest));
+    cast_slice_mut(&mut hidden.tails[..]).fill_with(|| rng.random_range(-0.5..0.5_f32));
+    Arc::new(Network { hidden: Some(hidden), ..network })
 }
 
 /// Scores every third position on the way out and every other on the way back, so that updates are put off.
@@ -42,9 +59,8 @@ fn check_line<C: Cpu>(cpu: C, network: &Arc<Network>, moves: &[Move]) {
                 position.unmake(mv, undo);
                 if ply % 2 == 0 {
                     assert_eq!(accumulators.evaluate(cpu, &position), portable(&position), "{}", C::LEVEL);
-                    let liking =
-                        accumulators.hunch(position.side_to_move(), Placement::NONE).liking(cpu, &position, mv);
-                    assert_eq!(liking, network.liking(&position, Placement::NONE, mv), "{}", C::LEVEL);
+                    let logit = accumulators.policy(position.side_to_move(), Placement::NONE).logit(cpu, &position, mv);
+                    assert_eq!(logit, network.logit(&position, Placement::NONE, mv), "{}", C::LEVEL);
                 }
             }
         },
@@ -69,12 +85,12 @@ proptest! {
     }
 
     #[test]
-    fn swapping_colours_keeps_the_score_and_the_likings(position in random_position(), seed: u64) {
+    fn swapping_colours_keeps_the_score_and_the_logits(position in random_position(), seed: u64) {
         for network in [Network::embedded(), wild_network(seed, 1, 100)] {
             prop_assert_eq!(network.evaluate(&position), network.evaluate(&position.swapped()));
             for mv in position.legal_moves().into_iter().take(4) {
                 let (last, flipped) = (Placement::NONE, Move::new(mv.from().flipped(), mv.to().flipped()));
-                prop_assert_eq!(network.liking(&position, last, mv), network.liking(&position.swapped(), last, flipped));
+                prop_assert_eq!(network.logit(&position, last, mv), network.logit(&position.swapped(), last, flipped));
             }
         }
     }
@@ -91,16 +107,17 @@ fn a_network_of_each_format_is_written_back_as_it_was_read() {
     for file in [
         &include_bytes!("../../tests/fixtures/formats/v2.nnue")[..],
         include_bytes!("../../tests/fixtures/formats/v3.nnue"),
+        include_bytes!("../../tests/fixtures/formats/v4.nnue"),
     ] {
         assert!(Network::from_bytes(file).unwrap().to_bytes() == file);
     }
 }
 
 #[test]
-fn the_guide_would_save_a_chariot_from_a_pawn() {
+fn the_policy_would_save_a_chariot_from_a_pawn() {
     let position: Position = "rnbakab1r/9/1c4nc1/p1p1p1p1p/R8/9/2P1P1P1P/1C5C1/9/1NBAKABNR w".parse().unwrap();
     let quiets = position.legal_moves().into_iter().filter(|&mv| !position.is_capture(mv));
-    let favourite = quiets.max_by_key(|&mv| Network::embedded().liking(&position, Placement::NONE, mv));
+    let favourite = quiets.max_by_key(|&mv| Network::embedded().logit(&position, Placement::NONE, mv));
     assert_eq!(favourite.unwrap().from().to_string(), "a5");
 }
 
@@ -113,8 +130,8 @@ fn a_bad_file_is_refused_with_its_cause() {
         Network::from_bytes(&bytes)
     };
     assert!(matches!(altered(0), Err(NetworkError::Foreign)));
-    assert!(matches!(altered(9), Err(NetworkError::Version(259))));
-    assert!(matches!(altered(8), Err(NetworkError::Damaged)));
+    assert!(matches!(altered(9), Err(NetworkError::Version(260))));
+    assert!(matches!(altered(8), Err(NetworkError::Version(5))));
     assert!(matches!(altered(12), Err(NetworkError::Damaged)));
     assert!(matches!(altered(5000), Err(NetworkError::Damaged)));
     assert!(matches!(Network::from_bytes(&good[..good.len() - 1]), Err(NetworkError::Damaged)));

@@ -6,24 +6,34 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use crate::runs::is_stream;
+use super::files::is_stream;
+
+/// How the name of a file that is still being written starts and ends.
+const DRAFT: (&str, &str) = (".hanxin-", ".tmp");
+
+/// Whether a file is one that `replace` is writing, or was until a kill.
+pub(crate) fn is_draft(path: &Path) -> bool {
+    path.file_name()
+        .and_then(|name| name.to_str())
+        .is_some_and(|name| name.starts_with(DRAFT.0) && name.ends_with(DRAFT.1))
+}
 
 /// The file that `--output` names, or `None` for standard output.
-pub(super) fn file(output: Option<&Path>) -> Option<&Path> {
+pub(crate) fn file(output: Option<&Path>) -> Option<&Path> {
     output.filter(|&path| path != Path::new("-"))
 }
 
 /// Unlike `File::create` it does not truncate, which NUL may refuse.
-pub(super) fn open_stream(path: &Path) -> anyhow::Result<File> {
+pub(crate) fn open_stream(path: &Path) -> anyhow::Result<File> {
     File::options().write(true).open(path).with_context(|| format!("cannot write {}", path.display()))
 }
 
-pub(super) fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     replace_with(path, |out| Ok(out.write_all(bytes)?))
 }
 
 /// Lets `fill` write beside `path`, and renames if it succeeds.
-pub(super) fn replace_with<T>(
+pub(crate) fn replace_with<T>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
@@ -40,7 +50,7 @@ pub(super) fn replace_with<T>(
     let target = path.canonicalize().or_else(|_| std::path::absolute(path)).with_context(cannot_write)?;
     let mut builder = tempfile::Builder::new();
     // What a kill leaves behind should say whose it is.
-    builder.prefix(".hanxin-").suffix(".tmp");
+    builder.prefix(DRAFT.0).suffix(DRAFT.1);
     #[cfg(unix)]
     builder.permissions(
         target.metadata().map_or(std::os::unix::fs::PermissionsExt::from_mode(0o666), |old| old.permissions()),
@@ -53,7 +63,7 @@ pub(super) fn replace_with<T>(
 }
 
 /// Like `replace_with`, but `None` stands for standard output.
-pub(super) fn write_to<T>(
+pub(crate) fn write_to<T>(
     file: Option<&Path>,
     fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
@@ -85,7 +95,7 @@ impl Write for Named<'_> {
 }
 
 /// Refuses an output that would overwrite one of the inputs.
-pub(super) fn check_distinct(output: &Path, inputs: &[PathBuf]) -> anyhow::Result<()> {
+pub(crate) fn check_distinct(output: &Path, inputs: &[PathBuf]) -> anyhow::Result<()> {
     let Ok(target) = output.canonicalize() else { return Ok(()) };
     let is_input = inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target));
     ensure!(!is_input, "{} is both an input and the output", output.display());
@@ -93,7 +103,7 @@ pub(super) fn check_distinct(output: &Path, inputs: &[PathBuf]) -> anyhow::Resul
 }
 
 /// Refuses an output that would overwrite anything, unless `overwrite` allows it. An input is never overwritten.
-pub(super) fn check_new(output: &Path, inputs: &[PathBuf], overwrite: bool) -> anyhow::Result<()> {
+pub(crate) fn check_new(output: &Path, inputs: &[PathBuf], overwrite: bool) -> anyhow::Result<()> {
     check_distinct(output, inputs)?;
     let has_content = output.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
     ensure!(overwrite || !has_content, "{} exists; choose another --output, or add --overwrite", output.display());

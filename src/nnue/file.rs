@@ -1,0 +1,177 @@
+//! The network's file, which `docs/training.md` describes.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::features::{INPUTS, SITUATIONS};
+use super::network::{HiddenLayers, INPUT_ROWS, Network};
+use super::policy::Policy;
+use super::shape::{BUCKETS, Block, LANES, LARGEST_L1_WEIGHT, Pair, WIDEST};
+
+const MAGIC: &[u8; 8] = b"HANXINNN";
+const VERSION: u32 = 4;
+/// More than the widest network takes.
+const LONGEST: u64 = 200 << 20;
+/// From version 4, a number is one byte if it fits. If not, this byte comes before its two.
+const ESCAPE: i8 = i8::MIN;
+
+/// Why a network file was refused.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum NetworkError {
+    /// It could not be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It is some other kind of file, such as another engine's network.
+    #[error("not a Hanxin network")]
+    Foreign,
+    /// A later release wrote it.
+    #[error("a network of format version {0}, which needs a later Hanxin")]
+    Version(u32),
+    /// It is cut short or altered.
+    #[error("a damaged network: its length or checksum is wrong")]
+    Damaged,
+}
+
+/// The weights that are still to be read.
+struct Weights<'a> {
+    bytes: &'a [u8],
+    version: u32,
+}
+
+impl Weights<'_> {
+    fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
+        let (first, rest) = self.bytes.split_first_chunk()?;
+        self.bytes = rest;
+        Some(*first)
+    }
+
+    fn fill(&mut self, numbers: &mut [i16]) -> Option<()> {
+        for number in numbers {
+            let short = if self.version < 4 { ESCAPE } else { i8::from_le_bytes(self.take()?) };
+            *number = if short == ESCAPE { i16::from_le_bytes(self.take()?) } else { i16::from(short) };
+        }
+        Some(())
+    }
+
+    fn pairs(&mut self, pairs: &mut [Pair]) -> Option<()> {
+        if self.version >= 4 {
+            return self.fill(bytemuck::cast_slice_mut(pairs));
+        }
+        // The earlier versions have SCReLU neurons.
+        pairs.iter_mut().try_for_each(|[one, other]| self.fill(&mut one.0).map(|()| *other = *one))
+    }
+
+    fn hidden_layers(&mut self, width: usize) -> Option<HiddenLayers> {
+        let mut hidden = HiddenLayers { l1: bytemuck::zeroed_vec(BUCKETS * width / 2), tails: bytemuck::zeroed_box() };
+        for weight in bytemuck::cast_slice_mut::<_, i8>(&mut hidden.l1) {
+            *weight = self.take().map(i8::from_le_bytes).filter(|&read| i16::from(read).abs() <= LARGEST_L1_WEIGHT)?;
+        }
+        for weight in bytemuck::cast_slice_mut::<_, f32>(&mut hidden.tails[..]) {
+            *weight = self.take().map(f32::from_le_bytes).filter(|read| read.is_finite())?;
+        }
+        Some(hidden)
+    }
+
+    fn network(mut self, width: usize) -> Option<Network> {
+        let blocks = width / LANES;
+        let mut network = Network {
+            biases: vec![[Block::ZERO; 2]; blocks],
+            inputs: bytemuck::zeroed_vec(INPUT_ROWS * blocks),
+            skip: vec![Block::ZERO; 2 * BUCKETS * blocks],
+            hidden: None,
+            output_biases: [0; _],
+            squares: [0; _],
+            policy: Policy::blank(),
+        };
+        self.pairs(&mut network.biases)?;
+        // Version 1 knows no situations, so a placement has the same weights in them all.
+        let copies = if self.version == 1 { SITUATIONS } else { 1 };
+        for rows in network.inputs[..INPUTS * blocks].chunks_mut(copies * 2 * blocks) {
+            let (first, rest) = rows.split_at_mut(2 * blocks);
+            self.pairs(first)?;
+            rest.chunks_mut(2 * blocks).for_each(|copy| copy.copy_from_slice(first));
+        }
+        self.fill(bytemuck::cast_slice_mut(&mut network.skip))?;
+        self.fill(&mut network.output_biases)?;
+        self.fill(&mut network.squares)?;
+        if self.version >= 3 {
+            self.fill(bytemuck::cast_slice_mut(&mut network.policy.0[..]))?;
+        }
+        if self.version >= 4 {
+            network.hidden = Some(self.hidden_layers(width)?);
+        }
+        self.bytes.is_empty().then_some(network)
+    }
+}
+
+impl Network {
+    pub(crate) fn load(path: &Path) -> Result<Network, NetworkError> {
+        // Opening a pipe or a terminal could wait for ever.
+        if !path.metadata()?.is_file() {
+            return Err(NetworkError::Foreign);
+        }
+        let mut bytes = Vec::new();
+        File::open(path)?.take(LONGEST).read_to_end(&mut bytes)?;
+        Network::from_bytes(&bytes)
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
+        let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
+        let (version, rest) = rest.split_first_chunk().ok_or(NetworkError::Damaged)?;
+        let version = u32::from_le_bytes(*version);
+        if !(1..=VERSION).contains(&version) {
+            return Err(NetworkError::Version(version));
+        }
+        let (width, rest) = rest.split_first_chunk().ok_or(NetworkError::Damaged)?;
+        let (bytes, checksum) = rest.split_last_chunk().ok_or(NetworkError::Damaged)?;
+        let width = u32::from_le_bytes(*width) as usize;
+        let is_whole = (LANES..=WIDEST).contains(&width)
+            && width.is_multiple_of(LANES)
+            && bytes.len() >= width * INPUTS / SITUATIONS
+            && crc32fast::hash(bytes) == u32::from_le_bytes(*checksum);
+        is_whole.then(|| Weights { bytes, version }.network(width)).flatten().ok_or(NetworkError::Damaged)
+    }
+
+    /// A short name that differs between networks: the width and the checksum.
+    pub(crate) fn name(&self) -> String {
+        let checksum = self.to_bytes().last_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
+        format!("{}-{checksum:08x}", self.width())
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        // A network of an earlier version keeps its file and its name.
+        let version = match self.hidden {
+            Some(_) => VERSION,
+            None if self.policy.is_blank() => 2,
+            None => 3,
+        };
+        let mut weights = Vec::new();
+        let mut write = |numbers: &[i16]| {
+            for &number in numbers {
+                match i8::try_from(number) {
+                    _ if version < 4 => weights.extend(number.to_le_bytes()),
+                    Ok(short) if short != ESCAPE => weights.push(short as u8),
+                    _ => weights.extend([ESCAPE as u8].into_iter().chain(number.to_le_bytes())),
+                }
+            }
+        };
+        for pair in self.biases.iter().chain(&self.inputs[..INPUTS * self.blocks()]) {
+            write(bytemuck::cast_slice(&pair[..if version < 4 { 1 } else { 2 }]));
+        }
+        write(bytemuck::cast_slice(&self.skip));
+        write(&self.output_biases);
+        write(&self.squares);
+        if version >= 3 {
+            write(bytemuck::cast_slice(&self.policy.0[..]));
+        }
+        if let Some(hidden) = &self.hidden {
+            weights.extend(bytemuck::cast_slice::<_, u8>(&hidden.l1));
+            weights.extend(bytemuck::cast_slice(&hidden.tails[..]).iter().copied().flat_map(f32::to_le_bytes));
+        }
+        let [version, width, checksum] =
+            [version, self.width() as u32, crc32fast::hash(&weights)].map(u32::to_le_bytes);
+        [&MAGIC[..], &version, &width, &weights, &checksum].concat()
+    }
+}

@@ -1,0 +1,118 @@
+//! The NNUE's quantised weights, and the way from its accumulators to a score.
+
+use std::sync::{Arc, LazyLock};
+
+use super::features::{INPUTS, SITUATIONS};
+use super::kernels;
+use super::policy::Policy;
+use super::shape::{
+    ACTIVATION_SCALE, BUCKETS, Block, L1_SUM_SCALE, L1Weights, LANES, LOGIT, Pair, SKIP_SCALE, Tail, bucket,
+};
+use crate::board::{Cell, Color, PieceKind, Placement, Position};
+use crate::platform::cpu::Cpu;
+
+pub(crate) const LARGEST_SCORE: i32 = 15_000;
+/// The rows of `Network::inputs`. The last two are zeros for a captured piece, which are quicker than a branch.
+pub(crate) const INPUT_ROWS: usize = INPUTS + 2;
+
+/// The tables of blocks and of pairs are made of rows, each with an entry for each of one side's neurons.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Network {
+    /// The feature transformer: one row, and a row for each input.
+    pub(crate) biases: Vec<Pair>,
+    pub(crate) inputs: Vec<Pair>,
+    /// The skip connection: for each bucket, a row for the side to move's neurons and a row for the other side's.
+    pub(crate) skip: Vec<Block>,
+    /// The networks of formats 1 to 3 have none.
+    pub(crate) hidden: Option<HiddenLayers>,
+    /// In score units, as are `squares`.
+    pub(crate) output_biases: [i16; BUCKETS],
+    pub(crate) squares: [i16; Placement::PER_SIDE],
+    pub(crate) policy: Policy,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct HiddenLayers {
+    /// For each bucket, an entry for every two neurons.
+    pub(crate) l1: Vec<L1Weights>,
+    pub(crate) tails: Box<[Tail; BUCKETS]>,
+}
+
+impl Network {
+    /// The network that is compiled into the program.
+    pub(crate) fn embedded() -> Arc<Network> {
+        static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            Arc::new(Network::from_bytes(include_bytes!("hanxin.nnue")).expect("the embedded network is tested"))
+        });
+        Arc::clone(&EMBEDDED)
+    }
+
+    /// A network that knows only piece values and a few square bonuses. Training from nothing starts with it.
+    pub(crate) fn untrained() -> Network {
+        let mut squares = [0; Placement::PER_SIDE];
+        for (value, (kind, square)) in squares.iter_mut().zip(Placement::reds()) {
+            let (centre, rank) = (4 - i32::from(square.file().abs_diff(4)), i32::from(square.rank()));
+            let bonus = match kind {
+                PieceKind::King => -Cell::new(Color::Red, kind, 0).value() - 15 * rank,
+                PieceKind::Pawn if rank < 5 => -30,
+                PieceKind::Pawn if rank < 9 => 20 + 10 * centre,
+                PieceKind::Horse => 7 * centre.min(2) + 6 * rank.min(7) - 30,
+                PieceKind::Chariot => 4 * centre.min(3) + 6 * rank.min(3) - 20,
+                _ => 2 * centre,
+            };
+            *value = (Cell::new(Color::Red, kind, 0).value() + bonus) as i16;
+        }
+        Network {
+            biases: vec![[Block::ZERO; 2]],
+            inputs: vec![[Block::ZERO; 2]; INPUT_ROWS],
+            skip: vec![Block::ZERO; 2 * BUCKETS],
+            hidden: None,
+            output_biases: [0; BUCKETS],
+            squares,
+            policy: Policy::blank(),
+        }
+    }
+
+    /// Blocks of neurons for each side.
+    #[inline(always)]
+    pub(crate) fn blocks(&self) -> usize {
+        self.biases.len()
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.blocks() * LANES
+    }
+
+    /// The piece-square term of one input, for Red.
+    #[inline(always)]
+    pub(super) fn square_value(&self, input: usize) -> i32 {
+        let value = self.squares.get(input / (2 * SITUATIONS)).map_or(0, |&value| i32::from(value));
+        if input & 1 == 0 { value } else { -value }
+    }
+
+    /// The score for the side to move, from Red's sums followed by Black's and the piece-square term for Red.
+    #[inline(always)]
+    pub(super) fn output<C: Cpu>(
+        &self,
+        cpu: C,
+        position: &Position,
+        sums: &[Pair],
+        linear: i32,
+        activations: &mut [Block],
+    ) -> i32 {
+        let (blocks, bucket, side) = (self.blocks(), bucket(position), position.side_to_move());
+        let skip = self.skip[2 * bucket * blocks..][..2 * blocks].split_at(blocks);
+        let half = |color: Color| &sums[color as usize * blocks..][..blocks];
+        let sum = kernels::activate(cpu, [half(side), half(!side)], skip.into(), activations);
+        let scale = i64::from(ACTIVATION_SCALE).pow(2) * i64::from(SKIP_SCALE);
+        let mut score = (i64::from(sum) * i64::from(LOGIT) / scale) as i32;
+        if let Some(hidden) = &self.hidden {
+            let entries = blocks * LANES / 2;
+            let sums = kernels::l1(cpu, activations, &hidden.l1[bucket * entries..][..entries]);
+            let logit = hidden.tails[bucket].forward(sums.map(|sum| sum as f32 * (1.0 / L1_SUM_SCALE))).logit;
+            score += ((logit * LOGIT as f32) as i32).clamp(-LARGEST_SCORE, LARGEST_SCORE);
+        }
+        let linear = if side == Color::Red { linear } else { -linear };
+        (score + linear + i32::from(self.output_biases[bucket])).clamp(-LARGEST_SCORE, LARGEST_SCORE)
+    }
+}

@@ -1,0 +1,3 @@
+//! All that differs by processor or system.
+
+pub(crate) mod cpu;

@@ -1,0 +1,81 @@
+//! What kinds of games self-play plays, and how many of each.
+
+use std::fmt;
+use std::str::FromStr;
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+/// The policy does not learn from a search of fewer nodes, which does little but follow it.
+const LEAST_TEACHING_NODES: u64 = 100;
+
+#[derive(Clone)]
+pub(crate) struct Mix {
+    pub(crate) nodes: NodeMix,
+    /// The share of games that start with little or uneven material.
+    pub(crate) endings: f64,
+    /// The share of the other games that are left unfinished once their middlegame is over.
+    pub(crate) unfinished: f64,
+}
+
+impl Mix {
+    /// That of `train run`.
+    pub(crate) fn recipe() -> Mix {
+        Mix { nodes: NodeMix(vec![(24, 70), (105, 27), (500, 3)]), endings: 0.12, unfinished: 0.78 }
+    }
+}
+
+/// Soft limits on the nodes for a move, each with its weight among the games.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct NodeMix(Vec<(u64, u16)>);
+
+impl NodeMix {
+    pub(crate) fn only(nodes: u64) -> NodeMix {
+        NodeMix(vec![(nodes, 1)])
+    }
+
+    pub(super) fn most(&self) -> u64 {
+        self.0.iter().map(|&(nodes, _)| nodes).max().unwrap_or(1)
+    }
+
+    pub(super) fn mean(&self) -> f64 {
+        let weights: f64 = self.0.iter().map(|&(_, weight)| f64::from(weight)).sum();
+        self.0.iter().map(|&(nodes, weight)| nodes as f64 * f64::from(weight)).sum::<f64>() / weights
+    }
+
+    /// The nodes for a game, and whether that makes it a shallow one. The deepest games of a mix never are.
+    pub(super) fn choose(&self, rng: &mut impl Rng) -> (u64, bool) {
+        if let [(nodes, _)] = self.0[..] {
+            return (nodes, false);
+        }
+        let nodes = self.0.choose_weighted(rng, |&(_, weight)| u64::from(weight)).map_or(1, |&(nodes, _)| nodes);
+        (nodes, nodes < LEAST_TEACHING_NODES.min(self.most()))
+    }
+}
+
+impl FromStr for NodeMix {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<NodeMix, Self::Err> {
+        let part = |part: &str| {
+            let (nodes, weight) = part.split_once(':').unwrap_or((part, "1"));
+            Some((nodes.trim().parse().ok()?, weight.trim().parse().ok()?))
+                .filter(|&(nodes, weight)| nodes > 0 && weight > 0)
+        };
+        let parts = text.split(',').map(part).collect::<Option<_>>();
+        parts
+            .map(NodeMix)
+            .ok_or("expected nodes, such as 100, or nodes with weights from 1 to 65535, such as 30:9,400:1")
+    }
+}
+
+impl fmt::Display for NodeMix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0[..] {
+            [(nodes, 1)] => write!(f, "{nodes}"),
+            _ => {
+                f.write_str(&Vec::from_iter(self.0.iter().map(|(nodes, weight)| format!("{nodes}:{weight}"))).join(","))
+            }
+        }
+    }
+}

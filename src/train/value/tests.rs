@@ -1,0 +1,148 @@
+use std::sync::{Arc, LazyLock};
+
+use proptest::prelude::*;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::*;
+use crate::board::Position;
+use crate::board::testing::{random_position, seeded};
+use crate::nnue::shape::{ACTIVATION_SCALE, L1, LOGIT};
+use crate::platform::cpu::Portable;
+
+fn rng() -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(1)
+}
+
+fn model_of(network: &Network, width: usize) -> ValueModel {
+    ValueModel::new(network, width, 0.7, &mut rng())
+}
+
+fn network_of(model: &ValueModel) -> Arc<Network> {
+    Arc::new(model.to_network(Weights::Latest, Policy::blank()))
+}
+
+fn fixture(file: &[u8]) -> Arc<Network> {
+    Arc::new(Network::from_bytes(file).unwrap())
+}
+
+fn score(model: &ValueModel, position: &Position) -> f32 {
+    let (mut clipped, mut score) = (bytemuck::zeroed_vec(model.columns.len()), 0.0);
+    let visit = |_, _: &_, logit| score = logit * LOGIT as f32;
+    backprop::forward::<Portable>((&model.columns, &model.head), &[Sample::new(position, 0.5)], &mut clipped, visit);
+    score
+}
+
+static MODEL: LazyLock<ValueModel> = LazyLock::new(|| model_of(&Network::embedded(), Network::embedded().width()));
+static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| network_of(&MODEL));
+static WIDENED: LazyLock<Arc<Network>> = LazyLock::new(|| network_of(&model_of(&NETWORK, NETWORK.width() + LANES)));
+/// An SCReLU network, and what it grows into.
+static GROWN: LazyLock<[Arc<Network>; 2]> = LazyLock::new(|| {
+    let old = fixture(include_bytes!("../../../tests/fixtures/formats/v3.nnue"));
+    [network_of(&model_of(&old, old.width() + LANES)), old]
+});
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    /// They differ by rounding alone: the engine cuts the hidden layers' inputs to 7 bits.
+    #[test]
+    fn the_trainer_scores_as_the_engine_does(position in random_position()) {
+        let (trainer, engine) = (score(&MODEL, &position), NETWORK.evaluate(&position));
+        prop_assert!((trainer - engine as f32).abs() < 5.0, "{} and {}", trainer, engine);
+    }
+
+    #[test]
+    fn a_widened_network_keeps_its_scores(position in random_position()) {
+        prop_assert_eq!(WIDENED.evaluate(&position), NETWORK.evaluate(&position));
+    }
+
+    /// Its neurons' two sums are moved a little apart.
+    #[test]
+    fn a_network_of_an_earlier_shape_grows_with_about_its_scores(position in random_position()) {
+        let [new, old] = GROWN.each_ref().map(|network| network.evaluate(&position));
+        prop_assert!((new - old).abs() <= 8, "{} and {}", new, old);
+    }
+}
+
+/// The positions of a random game that captures when it can, so that they fall in several buckets.
+fn batch() -> Vec<Sample> {
+    let (mut position, mut rng, mut batch) = (Position::start(), rng(), Vec::new());
+    while let Some(&mv) = position.legal_moves().choose(&mut rng).filter(|_| batch.len() < 90) {
+        let capture = position.legal_moves().into_iter().find(|&mv| position.is_capture(mv));
+        position.make(capture.filter(|_| batch.len() % 4 == 0).unwrap_or(mv));
+        batch.push(Sample::new(&position, rand::Rng::random(&mut rng)));
+    }
+    batch.sort_by_key(|sample| sample.bucket);
+    assert!(shares(&batch).len() > 2);
+    batch
+}
+
+/// A small model in which every layer bears on the score.
+fn small_model() -> ValueModel {
+    let (mut model, mut rng) = (model_of(&Network::untrained(), 2 * LANES), rng());
+    let mut noise = || rand::Rng::random_range(&mut rng, -0.2..0.2);
+    model.head.skip.iter_mut().for_each(|weights| weights.0.fill_with(&mut noise));
+    model.head.tails.iter_mut().for_each(|tail| tail.output_weights.fill_with(&mut noise));
+    model
+}
+
+/// Where the steepest few of some slopes are.
+fn steepest(slopes: &[f32]) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..slopes.len()).collect();
+    places.sort_by(|&one, &other| slopes[other].abs().total_cmp(&slopes[one].abs()));
+    places.into_iter().take(3).collect()
+}
+
+#[test]
+fn the_heads_gradient_agrees_with_finite_differences() {
+    const STEP: f32 = 0.001;
+    let (mut model, batch) = (small_model(), batch());
+    let (loss, gradient) = model.backpropagate(&shares(&batch));
+    assert!((loss - model.loss(&batch)).abs() < 1e-6);
+    let tail = size_of_val(&gradient.tails[0]) / 4;
+    let (layer, first) = (gradient.tails[0].l2_biases.len(), tail * usize::from(batch[batch.len() - 1].bucket));
+    // A tail's four parts are tried one by one.
+    let parts = [0..L1, L1..tail - 2 * layer, tail - 2 * layer..tail - layer, tail - layer..tail];
+    let parts = parts.map(|part| (2, first + part.start..first + part.end));
+    for (table, part) in gradient.tables().map(|slopes| 0..slopes.len()).into_iter().enumerate().chain(parts) {
+        let slopes = gradient.tables()[table];
+        for place in steepest(&slopes[part.clone()]).into_iter().map(|place| part.start + place) {
+            let [below, above, _] = [-STEP, 2.0 * STEP, -STEP].map(|step| {
+                model.head.tables_mut()[table][place] += step;
+                model.loss(&batch)
+            });
+            let (slope, found) = ((above - below) as f32 / (2.0 * STEP), slopes[place]);
+            // The loss is rounded to about 3e-7, which a step magnifies.
+            let is_near = (slope - found).abs() <= 0.0003 + 0.02 * slope.abs();
+            assert!(found.abs() > 0.002 && is_near, "{table}, {place}: {slope}, {found}");
+        }
+    }
+}
+
+#[test]
+fn the_transformers_gradient_agrees_with_finite_differences() {
+    let (mut model, batch) = (small_model(), batch());
+    // A step of a quantised weight is large, so the sums are kept from the edges of their range.
+    for column in &mut model.columns {
+        column.weights.iter_mut().for_each(|row| row.0.iter_mut().for_each(|weight| *weight /= 3));
+        column.weights[column::BIAS].0.fill(ACTIVATION_SCALE / 2);
+        column.weights[column::BIAS].0[..2].copy_from_slice(&[-ACTIVATION_SCALE, 2 * ACTIVATION_SCALE]);
+    }
+    model.backpropagate(&shares(&batch));
+    for index in 0..model.columns.len() {
+        let gradient = column::gradient(index, &model.jobs, &shares(&batch));
+        assert!(gradient.iter().all(|slopes| slopes.0[..2] == [0.0; 2]), "a clipped sum has a slope");
+        let slopes: &[f32] = bytemuck::cast_slice(&gradient);
+        let (inputs, biases) = slopes.split_at(column::BIAS * LANES);
+        for place in steepest(inputs).into_iter().chain(steepest(biases).into_iter().map(|at| inputs.len() + at)) {
+            let [below, above, _] = [-1, 2, -1].map(|step| {
+                model.columns[index].weights[place / LANES].0[place % LANES] += step;
+                model.loss(&batch)
+            });
+            let (slope, found) = ((above - below) as f32 * f32::from(ACTIVATION_SCALE) / 2.0, slopes[place]);
+            assert!(found != 0.0 && (slope - found).abs() <= 0.03 * slope.abs(), "{index}, {place}: {slope}, {found}");
+        }
+    }
+}
