@@ -24,14 +24,14 @@ fn games(mix: &str) -> TempDir {
     folder
 }
 
-#[divan::bench(args = ["--recipe", "--nodes 24", "--nodes 105"], sample_count = 3, sample_size = 1)]
+#[divan::bench(args = ["--recipe", "--nodes 105"], sample_count = 3, sample_size = 1)]
 fn self_play(bencher: Bencher, mix: &str) {
     bencher.counter(ItemsCount::new(POSITIONS)).bench(|| games(mix));
 }
 
 #[divan::bench(args = ["nnue", "policy"], sample_count = 3, sample_size = 1)]
 fn fitting(bencher: Bencher, network: &str) {
-    let folder = games("--nodes 24");
+    let folder = games("--nodes 105");
     let [epochs, policy_epochs] = if network == "nnue" { [PASSES, 0] } else { [0, PASSES] };
     let arguments = format!("fit games --output new.nnue --epochs {epochs} --policy-epochs {policy_epochs}");
     bencher.counter(ItemsCount::new(POSITIONS * PASSES)).bench(|| train(folder.path(), &arguments));

@@ -1,8 +1,5 @@
 #![doc = include_str!("../README.md")]
-// Much of the crate serves the command line alone.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "cli")]
 mod analysis;
 #[cfg(feature = "cli")]
 mod arena;
@@ -15,11 +12,12 @@ mod cli;
 mod engine;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+#[cfg(feature = "cli")]
+mod merge;
 mod nnue;
 mod platform;
 #[cfg(feature = "cli")]
 mod play;
-#[cfg(feature = "cli")]
 mod protocol;
 mod records;
 mod rules;
@@ -28,13 +26,21 @@ mod runs;
 mod search;
 #[cfg(feature = "cli")]
 mod train;
+#[cfg(feature = "cli")]
+mod web;
 
-pub use board::{Color, FenError, IllegalMove, Move, ParseMoveError, Piece, PieceKind, Position, SetupError, Square};
-pub use engine::{Engine, EngineError};
+pub use analysis::review::{Judgement, Language, Mark, Review};
+pub use board::{
+    Color, FenError, IllegalMove, Move, ParseMoveError, ParseSquareError, Piece, PieceKind, Position, Setup,
+    SetupError, Square,
+};
+pub use book::{Book, BookError, BookMove};
+pub use engine::{Engine, EngineError, Search};
 pub use nnue::NetworkError;
+pub use protocol::serve;
 pub use records::{Encoding, Entry, NodeId, Notation, NotationError, ReadError, Reader, Record};
-pub use rules::{Conduct, Game, LineError, Outcome, Reason, RuleSet, Rules, Verdict};
-pub use search::{Bound, Clock, Control, Info, Limits, Score};
+pub use rules::{Conduct, Game, LineError, Outcome, ParseRuleSetError, Reason, RuleSet, Rules, Verdict};
+pub use search::{Bound, Clock, Control, Info, Limits, Score, Solution};
 
 /// The binary's entry point, which is no part of the library's promise.
 #[cfg(feature = "cli")]

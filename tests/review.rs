@@ -98,7 +98,7 @@ fn the_page_needs_no_other_file_and_keeps_markup_as_text() {
     let markup = "</script><!--<img src=x onerror=alert(1)>&amp;";
     let game = GAME.replace("Black sees nothing.", markup).replace("韩信", markup).replace("Or on this side.", markup);
     let (_, page, _) = review(&["--format", "html"], &game);
-    assert_eq!((page.matches("</script").count(), page.contains("<img"), page.contains("<!--")), (2, false, false));
+    assert_eq!((page.matches("</script").count(), page.contains("<img"), page.contains("<!--")), (3, false, false));
     assert!(!["<link", "<script src", "url(", "import "].iter().any(|fetch| page.contains(fetch)));
     let game = &page_data(&page)["games"][0];
     assert_eq!(game["players"][0], markup);

@@ -1,31 +1,76 @@
 //! Making a book from games: counting their moves, weighing them, and checking them with the engine.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::thread;
 
+use anyhow::ensure;
+
+use super::EngineConfig;
 use crate::board::{Move, Position};
-use crate::book::{Book, BookMove, Mirrored};
-use crate::engine::{Engine, EngineError};
+use crate::book::{Book, BookMove, MAGIC, Mirrored};
+use crate::engine::Engine;
+use crate::records::Encoding;
 use crate::rules::{Game, Outcome, Rules};
+use crate::runs::{Observer, Order, Own, map_scoped, open_input};
 use crate::search::Limits;
 
 /// A move's results are believed as if it had this many more games, all as good as its position's.
-const DOUBT: f64 = 12.0;
+const PRIOR_GAMES: f64 = 12.0;
 /// Scoring 10% more than its position's other moves makes a move e^0.4 times as heavy.
 const REWARD: f64 = 4.0;
 
+pub(crate) const OWN: Own =
+    Own::Recognised("a book of Hanxin's", |start| encoding_rs::UTF_8.decode(start).0.contains(MAGIC));
+
+pub(crate) struct Recipe {
+    /// How many plies of each game count.
+    pub(crate) depth: usize,
+    pub(crate) least_games: u64,
+    pub(crate) check: Option<Check>,
+}
+
+/// The book of the games in some files, with a line that sums it up.
+pub(crate) fn build(
+    files: &[PathBuf],
+    encoding: Option<Encoding>,
+    recipe: &Recipe,
+    observer: &dyn Observer,
+) -> anyhow::Result<(Book, String)> {
+    let (mut builder, mut games) = (BookBuilder::default(), 0_u64);
+    observer.begin(None, "games");
+    for path in files {
+        for entry in open_input(path, encoding)? {
+            let Ok(record) = entry.map(|entry| entry.into_record()).inspect_err(|error| observer.problem(error)) else {
+                continue;
+            };
+            builder.add(record.start(), record.moves().take(recipe.depth), record.result());
+            games += 1;
+            observer.advance(1);
+        }
+    }
+    let mut book = builder.into_book(recipe.least_games);
+    let (positions, least) = (positions(&book), recipe.least_games.max(1));
+    ensure!(!positions.is_empty(), "no move was played in {least} or more of the {games} games, so there is no book");
+    let mut summary = format!("{} positions from {games} games", positions.len());
+    if let Some(check) = &recipe.check {
+        summary += &format!("; {} moves refuted", check.apply(&mut book, &positions, observer)?);
+    }
+    Ok((book, summary))
+}
+
 /// The moves of the games so far.
 #[derive(Default)]
-pub(crate) struct Tally {
+struct BookBuilder {
     book: Book,
     root_keys: HashSet<u64>,
     /// Positions that are their own mirror image.
     symmetric: HashSet<u64>,
 }
 
-impl Tally {
+impl BookBuilder {
     /// Counts a game's first plies, up to any repetition. A game with no result counts as drawn.
-    pub(crate) fn add(&mut self, start: &Position, moves: impl Iterator<Item = Move>, result: Option<Outcome>) {
+    fn add(&mut self, start: &Position, moves: impl Iterator<Item = Move>, result: Option<Outcome>) {
         let (mut at, mut seen) = (Mirrored::new(start), Vec::new());
         if self.root_keys.insert(at.key()) {
             self.book.roots.push(start.clone());
@@ -53,8 +98,8 @@ impl Tally {
     }
 
     /// The book of the moves that were played in at least `least_games` games.
-    pub(crate) fn into_book(self, least_games: u64) -> Book {
-        let Tally { mut book, symmetric, .. } = self;
+    fn into_book(self, least_games: u64) -> Book {
+        let BookBuilder { mut book, symmetric, .. } = self;
         book.entries.retain(|key, moves| {
             if symmetric.contains(key) {
                 merge_mirror_images(moves);
@@ -64,7 +109,7 @@ impl Tally {
             moves.retain(|entry| entry.games() >= least_games);
             for entry in moves.iter_mut() {
                 let games = entry.games() as f64;
-                let believed = (entry.points() + DOUBT * usual) / (games + DOUBT);
+                let believed = (entry.points() + PRIOR_GAMES * usual) / (games + PRIOR_GAMES);
                 entry.weight = ((games * (REWARD * (believed - usual)).exp()).round() as u32).max(1);
             }
             !moves.is_empty()
@@ -95,12 +140,12 @@ pub(crate) struct Check {
 }
 
 /// Every position that the book's lines reach and that has moves, once.
-pub(crate) fn positions(book: &Book) -> Vec<Mirrored> {
+fn positions(book: &Book) -> Vec<Mirrored> {
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
     let mut unvisited: Vec<Mirrored> = book.roots.iter().map(Mirrored::new).collect();
     while let Some(at) = unvisited.pop() {
         if book.entries.contains_key(&at.key()) && seen.insert(at.key()) {
-            unvisited.extend(book.moves(&at).iter().map(|entry| at.after(entry.mv)));
+            unvisited.extend(book.moves_at(&at).iter().map(|entry| at.after(entry.mv)));
             found.push(at);
         }
     }
@@ -110,28 +155,15 @@ pub(crate) fn positions(book: &Book) -> Vec<Mirrored> {
 impl Check {
     /// Drops the moves of `positions` that the engine refutes, and returns their number. One that the book has an
     /// answer to stays, with weight 0, since an opponent may play it.
-    pub(crate) fn apply(
-        &self,
-        book: &mut Book,
-        positions: &[Mirrored],
-        tick: impl Fn() + Sync,
-    ) -> anyhow::Result<usize> {
-        let work = |first: usize| -> Result<Vec<(usize, Vec<Move>)>, EngineError> {
-            let mut engine = Engine::with_hash(16)?;
-            engine.set_rules(self.rules);
-            let own = positions.iter().enumerate().skip(first).step_by(self.jobs).inspect(|_| tick());
-            Ok(own.map(|(index, at)| (index, self.refuted(&mut engine, book, at))).collect())
-        };
-        let refuted = thread::scope(|scope| -> anyhow::Result<HashMap<usize, Vec<Move>>> {
-            let spawn = |first| thread::Builder::new().spawn_scoped(scope, move || work(first));
-            let mut refuted = HashMap::new();
-            for thread in (0..self.jobs).map(spawn).collect::<Result<Vec<_>, _>>()? {
-                refuted.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
-            }
-            Ok(refuted)
+    fn apply(&self, book: &mut Book, positions: &[Mirrored], observer: &dyn Observer) -> anyhow::Result<usize> {
+        observer.begin(Some(positions.len() as u64), "positions checked");
+        let engines = EngineConfig { jobs: self.jobs, threads: 1, hash: 16, rules: self.rules }.start()?;
+        let refuted: Vec<Vec<Move>> = thread::scope(|scope| {
+            let check = |engine: &mut Engine, at| self.refuted(engine, book, at);
+            let checked = map_scoped(scope, Order::OfTasks, engines, positions.iter(), check)?;
+            checked.inspect(|_| observer.advance(1)).collect::<anyhow::Result<_>>()
         })?;
-        for (&index, moves) in &refuted {
-            let at = &positions[index];
+        for (at, moves) in positions.iter().zip(&refuted) {
             for &mv in moves {
                 let has_answers = book.entries.contains_key(&at.after(mv).key());
                 book.entries.entry(at.key()).or_default().retain_mut(|entry| {
@@ -142,14 +174,14 @@ impl Check {
             }
         }
         book.entries.retain(|_, moves| !moves.is_empty());
-        Ok(refuted.values().map(Vec::len).sum())
+        Ok(refuted.iter().map(Vec::len).sum())
     }
 
     fn refuted(&self, engine: &mut Engine, book: &Book, at: &Mirrored) -> Vec<Move> {
         let (game, limits) = (Game::new(at.position.clone()), Limits::nodes(self.nodes));
         engine.start_afresh(&Limits::nodes(self.nodes.saturating_mul(2)));
         let best = engine.search(&game, &limits).swap_remove(0);
-        let mut moves: Vec<Move> = book.moves(at).iter().map(|entry| entry.mv).collect();
+        let mut moves: Vec<Move> = book.moves_at(at).iter().map(|entry| entry.mv).collect();
         moves.retain(|&mv| {
             let alone = Limits { only: vec![mv], depth: Some(best.depth), ..limits.clone() };
             best.best_move() != Some(mv)

@@ -1,19 +1,15 @@
-//! Work on many positions or games at once: batch analysis, game review and making books.
+//! Work on many positions or games at once: batch analysis, game review, making books and converting records.
 
+#[cfg(feature = "cli")]
 pub(crate) mod batch;
+#[cfg(feature = "cli")]
 pub(crate) mod books;
-mod crew;
+#[cfg(feature = "cli")]
+pub(crate) mod convert;
+#[cfg(feature = "cli")]
+mod engines;
 pub(crate) mod review;
+mod score_text;
 
-pub(crate) use crew::Crew;
-
-use crate::search::Score;
-
-/// A score as people read it: `+35`, `#3`, or `#-2` for being mated.
-fn score_text(score: Score) -> String {
-    match score {
-        Score::Centipawns(0) => "0".to_owned(),
-        Score::Centipawns(centipawns) => format!("{centipawns:+}"),
-        Score::Mate(moves) => format!("#{moves}"),
-    }
-}
+#[cfg(feature = "cli")]
+pub(crate) use engines::EngineConfig;

@@ -9,8 +9,8 @@ use anyhow::{Context, ensure};
 
 use super::contest::{Contest, Plan};
 use super::standings::{GameResult, Standings};
-use super::state::{self, Entry, SHARD_SETTING, state_path};
-use crate::runs::Settings;
+use super::state::{self, Entry, SHARD_SETTING};
+use crate::runs::{Settings, Sidecar};
 
 /// A game's result, and where its PGN is.
 struct Stored<'a> {
@@ -36,7 +36,7 @@ impl<'a> Merged<'a> {
         ensure!(plan.names.len() >= 2 && plan.games.is_some(), "the shards' notes are damaged: they plan no match");
         let (mut settings, mut found) = (Settings::new(), HashMap::new());
         for file in shards {
-            let path = state_path(file);
+            let path = Sidecar::STATE.path(file);
             settings = read_state(file, &path, &mut found).with_context(|| path.display().to_string())?;
         }
         settings.remove(SHARD_SETTING);
@@ -44,7 +44,11 @@ impl<'a> Merged<'a> {
         let (mut standings, mut games) = (Standings::new(&contest.schedule), Vec::new());
         for number in contest.schedule.numbers() {
             let game = found.remove(&number).with_context(|| format!("game {number} is in no shard's state file"))?;
-            ensure!(standings.add(game.result), "{}: game {number} has no result", state_path(game.file).display());
+            ensure!(
+                standings.add(game.result),
+                "{}: game {number} has no result",
+                Sidecar::STATE.path(game.file).display()
+            );
             games.push(game);
             if contest.accepted(&standings).is_some() {
                 break;
@@ -56,7 +60,7 @@ impl<'a> Merged<'a> {
 
     /// Writes the games, and a state from which the match can be made longer.
     pub(crate) fn write(&self, games: &mut dyn Write, state: &mut dyn Write) -> anyhow::Result<()> {
-        state.write_all((state::first_line() + &Entry::Settings(self.settings.clone()).line()?).as_bytes())?;
+        state.write_all((Sidecar::STATE.first_line() + &Entry::Settings(self.settings.clone()).line()?).as_bytes())?;
         let mut pgn_offset = 0;
         for game in &self.games {
             let pgn = game.read().with_context(|| game.file.display().to_string())?;

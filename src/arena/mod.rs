@@ -1,6 +1,6 @@
 //! Matches and tournaments between any UCI and UCCI engines.
 //!
-//! A `tournament` hands the numbered games of its `schedule` to `table`s, where the `referee` has two `player`s play
+//! The `run` of a `tournament` hands the numbered games of its `schedule` to `job`s, where the `referee` has two `player`s play
 //! them. Results go to the `archive` on disk and to the `standings`, from which `stats` and `report` work.
 //! The `contest` says when it is over, also for the games that `merge` gathers from shards.
 
@@ -8,6 +8,7 @@ mod adjudication;
 mod archive;
 mod contest;
 mod fault;
+mod job;
 mod limits;
 mod merge;
 mod openings;
@@ -15,11 +16,11 @@ mod pgn;
 mod player;
 mod referee;
 mod report;
+mod run;
 mod schedule;
 mod standings;
 mod state;
 mod stop;
-mod table;
 mod tournament;
 
 pub(crate) use adjudication::{Adjudication, Threshold};
@@ -29,9 +30,9 @@ pub(crate) use merge::Merged;
 pub(crate) use openings::Openings;
 pub(crate) use player::{Entrant, Spec};
 pub(crate) use report::Report;
-pub(crate) use state::state_path;
+pub(crate) use run::Run;
 pub(crate) use stop::Stop;
-pub(crate) use tournament::{Run, Tournament};
+pub(crate) use tournament::Tournament;
 
 /// Feeds the same bytes to every parser here. What is read must be written back as the same thing.
 #[cfg(fuzzing)]
@@ -45,8 +46,8 @@ pub(crate) fn fuzz(data: &[u8]) {
     if let Ok(threshold) = text.parse::<Threshold>() {
         assert_eq!(threshold.to_string().parse(), Ok(threshold));
     }
-    if let Ok(sprt) = text.parse::<Sprt>() {
-        assert!(sprt.llr(stats::Pentanomial([1, 0, 5, 3, 0])).is_finite());
+    if let Ok(sprt) = text.parse::<crate::runs::stats::Sprt>() {
+        assert!(sprt.llr(crate::runs::stats::Pentanomial([1, 0, 5, 3, 0])).is_finite());
     }
     let _ = state::read(data, |_| Ok(()));
     // A fuzzer would never find a line's checksum.

@@ -6,7 +6,11 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::board::Position;
 use crate::book::Book;
+use crate::records::Reader;
+use crate::rules::Rules;
 use crate::rules::{Game, LineError};
+use crate::runs::Observer;
+use anyhow::Context;
 
 /// The lengths of the lines that are taken from the book.
 const PLIES: std::ops::RangeInclusive<usize> = 6..=20;
@@ -49,7 +53,35 @@ impl Openings {
 
 /// Whether no exchange is under way.
 fn is_calm(position: &Position) -> bool {
-    !position.legal_list().iter().any(|&mv| position.is_capture(mv) && position.exchange_gains(mv, 200))
+    !position.legal_list().iter().any(|&mv| position.is_capture(mv) && position.see_ge(mv, 200))
+}
+
+impl Openings {
+    /// Also returns how many there are. A bad line is reported and left out.
+    /// Damage beside a whole main line is reported too.
+    pub(crate) fn read(
+        reader: Reader,
+        rules: Rules,
+        shuffle: Option<u64>,
+        observer: &dyn Observer,
+    ) -> anyhow::Result<(Openings, usize)> {
+        let (name, mut lines) = (reader.name().to_owned(), Vec::new());
+        for entry in reader {
+            entry.iter().flat_map(|entry| entry.flaws()).for_each(|flaw| observer.problem(flaw));
+            match entry.map(|entry| (entry.line(), entry.game())) {
+                Ok((line, game)) => match game.verdict(rules) {
+                    Some(over) => {
+                        observer.problem(&format_args!("{name}:{line}: the game is over already: {}", over.reason))
+                    }
+                    None => lines.push(game.to_string()),
+                },
+                Err(error) if error.is_io() => return Err(error.into()),
+                Err(error) => observer.problem(&error),
+            }
+        }
+        let count = lines.len();
+        Ok((Openings::listed(lines, shuffle).with_context(|| format!("{name}: there is no opening to play"))?, count))
+    }
 }
 
 #[cfg(test)]

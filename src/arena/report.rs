@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::contest::Contest;
 use super::fault::FaultKind;
-use super::standings::{Standings, Tally};
+use super::standings::{MatchScore, Standings};
 use crate::runs::stats::{Hypothesis, Sprt};
 
 #[derive(Serialize)]
@@ -41,7 +41,7 @@ struct Results {
     games: u64,
     points: f64,
     #[serde(flatten)]
-    tally: Tally,
+    tally: MatchScore,
     elo: Option<f64>,
     elo_low: Option<f64>,
     elo_high: Option<f64>,
@@ -58,7 +58,7 @@ struct SprtReport {
 }
 
 impl Results {
-    fn new(tally: Tally) -> Results {
+    fn new(tally: MatchScore) -> Results {
         let elo = tally.pentanomial.elo();
         let [elo_low, elo_high] = elo.and_then(|elo| elo.interval).map_or([None; 2], |ends| ends.map(Some));
         Results {

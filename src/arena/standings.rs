@@ -20,14 +20,14 @@ pub(super) struct GameResult {
 
 /// One engine's results against another, or against all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Tally {
+pub(crate) struct MatchScore {
     pub(crate) wins: u64,
     pub(crate) draws: u64,
     pub(crate) losses: u64,
     pub(crate) pentanomial: Pentanomial,
 }
 
-impl Tally {
+impl MatchScore {
     pub(super) fn games(self) -> u64 {
         self.wins + self.draws + self.losses
     }
@@ -36,13 +36,13 @@ impl Tally {
         self.wins as f64 + self.draws as f64 / 2.0
     }
 
-    fn reversed(mut self) -> Tally {
+    fn reversed(mut self) -> MatchScore {
         self.pentanomial.0.reverse();
-        Tally { wins: self.losses, losses: self.wins, ..self }
+        MatchScore { wins: self.losses, losses: self.wins, ..self }
     }
 
-    fn plus(self, other: Tally) -> Tally {
-        Tally {
+    fn plus(self, other: MatchScore) -> MatchScore {
+        MatchScore {
             wins: self.wins + other.wins,
             draws: self.draws + other.draws,
             losses: self.losses + other.losses,
@@ -54,7 +54,7 @@ impl Tally {
 pub(crate) struct Standings {
     schedule: Schedule,
     /// For each pairing, from its first engine's side.
-    tallies: Vec<Tally>,
+    tallies: Vec<MatchScore>,
     /// The half points of games whose twin is still to come, by pairing and opening.
     unpaired: HashMap<(usize, u64), u8>,
     faults: HashMap<(usize, FaultKind), u64>,
@@ -65,7 +65,7 @@ impl Standings {
     pub(super) fn new(schedule: &Schedule) -> Standings {
         Standings {
             schedule: schedule.clone(),
-            tallies: vec![Tally::default(); schedule.pairings.len()],
+            tallies: vec![MatchScore::default(); schedule.pairings.len()],
             unpaired: HashMap::new(),
             faults: HashMap::new(),
             played: HashSet::new(),
@@ -102,14 +102,14 @@ impl Standings {
     }
 
     /// Each opponent of an engine, and the engine's results against it.
-    pub(super) fn opponents(&self, engine: usize) -> impl Iterator<Item = (usize, Tally)> {
+    pub(super) fn opponents(&self, engine: usize) -> impl Iterator<Item = (usize, MatchScore)> {
         self.schedule.pairings.iter().zip(&self.tallies).filter_map(move |(&[first, second], &tally)| {
             (first == engine).then_some((second, tally)).or((second == engine).then(|| (first, tally.reversed())))
         })
     }
 
-    pub(crate) fn total(&self, engine: usize) -> Tally {
-        self.opponents(engine).fold(Tally::default(), |sum, (_, tally)| sum.plus(tally))
+    pub(crate) fn total(&self, engine: usize) -> MatchScore {
+        self.opponents(engine).fold(MatchScore::default(), |sum, (_, tally)| sum.plus(tally))
     }
 
     pub(super) fn faults(&self, engine: usize, kind: FaultKind) -> u64 {
@@ -132,11 +132,11 @@ mod tests {
         assert!(![result(3, 0, None), result(0, 0, None), result(6, 3, None)].iter().any(|&game| standings.add(game)));
         assert_eq!(
             standings.total(0),
-            Tally { wins: 1, draws: 1, losses: 3, pentanomial: Pentanomial([1, 0, 0, 1, 0]) }
+            MatchScore { wins: 1, draws: 1, losses: 3, pentanomial: Pentanomial([1, 0, 0, 1, 0]) }
         );
         assert_eq!(
             standings.total(1),
-            Tally { wins: 3, draws: 1, losses: 1, pentanomial: Pentanomial([0, 1, 0, 0, 1]) }
+            MatchScore { wins: 3, draws: 1, losses: 1, pentanomial: Pentanomial([0, 1, 0, 0, 1]) }
         );
         assert_eq!([0, 1].map(|engine| standings.faults(engine, FaultKind::Time)), [1, 0]);
     }

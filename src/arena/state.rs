@@ -5,17 +5,13 @@
 //! can leave nothing worse than half of the last one.
 
 use std::io::{BufRead, Read};
-use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::standings::GameResult;
-use crate::board::excerpt;
-use crate::runs::{Settings, beside};
+use crate::runs::{Settings, Sidecar};
 
-const MAGIC: &str = "hanxin-match-state";
-const VERSION: &str = "1";
 /// Room for the longest game record.
 const LONGEST_LINE: u64 = 32 << 20;
 /// The setting that only a shard has.
@@ -45,26 +41,14 @@ impl Entry {
     }
 }
 
-pub(crate) fn state_path(pgn: &Path) -> PathBuf {
-    beside(pgn, ".state")
-}
-
-pub(super) fn first_line() -> String {
-    format!("{MAGIC} {VERSION}\n")
-}
-
 /// Hands over each entry, and returns the length of the file up to the end of the last.
 pub(super) fn read(mut input: impl BufRead, mut take: impl FnMut(Entry) -> anyhow::Result<()>) -> anyhow::Result<u64> {
     let (mut line, mut length) = (Vec::new(), 0);
     for number in 1.. {
         line.clear();
         let size = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64;
-        if number == 1 && !first_line().as_bytes().starts_with(&line) {
-            match String::from_utf8_lossy(&line).trim_end().split_once(' ') {
-                Some((MAGIC, VERSION)) => {}
-                Some((MAGIC, other)) => bail!("it is of version {}, and this release reads {VERSION}", excerpt(other)),
-                _ => bail!("it is not the state of a match"),
-            }
+        if number == 1 && !Sidecar::STATE.first_line().as_bytes().starts_with(&line) {
+            Sidecar::STATE.body(&String::from_utf8_lossy(&line))?;
         }
         if !line.ends_with(b"\n") && size < LONGEST_LINE {
             break;
@@ -87,7 +71,7 @@ mod tests {
     fn sample() -> String {
         let result = GameResult { number: 1, red_half_points: 2, fault: None };
         let game = Entry::Game { result, pgn_offset: 0, pgn: "[Red \"將\"]\n".into() };
-        first_line() + &Entry::Settings(Settings::new()).line().unwrap() + &game.line().unwrap()
+        Sidecar::STATE.first_line() + &Entry::Settings(Settings::new()).line().unwrap() + &game.line().unwrap()
     }
 
     #[test]

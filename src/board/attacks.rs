@@ -1,6 +1,5 @@
 //! How the pieces reach: which moves they have, and who attacks a square.
 
-use super::cross::span;
 use super::square::{RIGHT, UP};
 use super::{Cell, Color, Move, PieceKind, PieceSet, Placement, Position, Square};
 
@@ -150,16 +149,27 @@ impl Position {
         Some((u32::from(line) & span(a, b)).count_ones())
     }
 
-    /// The cheapest of `color`'s pieces that attacks `target`, were only the pieces in `alive` on the board and
-    /// `lines` the occupancy of the target's rank and file. Pins are ignored.
+    /// The squares of `color`'s pieces that could capture on `target` if an enemy stood there. Pins are ignored.
+    #[doc(alias = "attacks_to", alias = "is_attacked_by")]
+    pub fn attackers(&self, target: Square, color: Color) -> Vec<Square> {
+        let attackers = self.attacker_set(color, target, self.lines(target), &self.alive);
+        Cell::each(color, attackers).map(|piece| self.square_of(piece)).collect()
+    }
+
     #[inline(always)]
     pub(super) fn cheapest_attacker(
         &self,
         color: Color,
         target: Square,
-        (row, column): (u16, u16),
+        lines: (u16, u16),
         alive: &[PieceSet; 4],
     ) -> Option<Cell> {
+        Cell::each(color, self.attacker_set(color, target, lines, alive)).next()
+    }
+
+    /// The attackers, were only the pieces in `alive` on the board, and the target's rank and file so occupied.
+    #[inline(always)]
+    fn attacker_set(&self, color: Color, target: Square, (row, column): (u16, u16), alive: &[PieceSet; 4]) -> PieceSet {
         let is_free = |square: Square| alive[self.cell(square).owner()] & self.cell(square).bit() == 0;
         let mut attackers: PieceSet = 0;
         let mut note = |attacks: bool, piece: Cell| attackers |= u64::from(attacks) * piece.bit();
@@ -195,11 +205,17 @@ impl Position {
                 note((relation(square, target) & ELEPHANT_STEP != 0) & is_free(eye(square, target)), elephant);
             }
         }
-        Cell::each(color, attackers & alive[color as usize + 1]).next()
+        attackers & alive[color as usize + 1]
     }
 
     /// Whether the piece on `square` blocks the leg of an enemy horse that would otherwise check its king.
     pub(crate) fn is_pinned_by_horse(&self, color: Color, square: Square) -> bool {
         self.squares_of(!color, PieceKind::Horse).any(|horse| leg(horse, self.king(color)) == square)
     }
+}
+
+/// The bits strictly between two different ones.
+#[inline(always)]
+pub(super) const fn span(a: u8, b: u8) -> u32 {
+    if a < b { (1 << b) - (2 << a) } else { (1 << a) - (2 << b) }
 }

@@ -49,7 +49,7 @@ impl Position {
 
     /// Whether a legal move gives check.
     #[inline(always)]
-    pub(crate) fn gives_check(&self, mv: Move) -> bool {
+    pub fn gives_check(&self, mv: Move) -> bool {
         let (from, to, side) = (mv.from(), mv.to(), self.side_to_move());
         let king = self.king(!side);
         let view = &VIEWS[view_index(king)];

@@ -2,25 +2,8 @@
 
 use super::attacks::leg;
 use super::cross::{ANYWHERE, HORSE, KING, LEG, LINE_PIECES, VIEWS, bits_if, pawn_squares, view_index};
-use super::{Cell, Color, Move, PieceKind, PieceSet, Position};
-
-/// Which squares matter to a king, as bits of its cross. A move that touches none of them is safe.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Danger {
-    /// An answer to a check starts or ends on one of these. None if there is no check.
-    answers: u32,
-    /// Leaving one of these may expose the king.
-    pinned: u32,
-    /// Arriving on one of these makes a screen for a cannon.
-    screens: u32,
-}
-
-impl Danger {
-    #[inline(always)]
-    pub(super) fn is_check(self) -> bool {
-        self.answers != 0
-    }
-}
+use super::danger::Danger;
+use super::{Cell, Color, Move, PieceKind, PieceSet, Position, Square};
 
 impl Position {
     #[inline(always)]
@@ -51,8 +34,12 @@ impl Position {
         Danger { answers, pinned: pinned | LEG | bits_if(answers != 0, ANYWHERE), screens }
     }
 
-    /// The pieces that attack the king of the side to move.
-    pub(crate) fn checkers(&self) -> PieceSet {
+    /// The squares of the pieces that give check.
+    pub fn checkers(&self) -> Vec<Square> {
+        Cell::each(!self.side_to_move(), self.checker_set()).map(|piece| self.square_of(piece)).collect()
+    }
+
+    pub(crate) fn checker_set(&self) -> PieceSet {
         self.checkers_of(self.side_to_move(), Move::NONE)
     }
 

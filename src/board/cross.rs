@@ -1,7 +1,7 @@
 //! A king's *cross*, on which checks and pins are worked out: the occupancy word of its rank in the low half of a
 //! `u32`, and that of its file in the high half. The bits of the wall are free to stand for other things.
 
-use super::attacks::{DIAGONAL_STEP, JUMP, relation};
+use super::attacks::{DIAGONAL_STEP, JUMP, relation, span};
 use super::square::RIGHT;
 use super::{Color, PieceKind, Position, Square};
 
@@ -49,12 +49,6 @@ pub(super) static VIEWS: [View; 64] = {
     }
     views
 };
-
-/// The bits strictly between two different ones.
-#[inline(always)]
-pub(super) const fn span(a: u8, b: u8) -> u32 {
-    if a < b { (1 << b) - (2 << a) } else { (1 << a) - (2 << b) }
-}
 
 /// The pieces that attack along a line, each with the number of pieces that it attacks over.
 pub(super) const LINE_PIECES: [(PieceKind, u8, u32); 5] = [

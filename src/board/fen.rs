@@ -36,7 +36,7 @@ impl FromStr for Setup {
         let mut fields = fen.split_whitespace().peekable();
         let mut setup = read_board(fields.next().unwrap_or_default())?;
         if let Some(side) = fields.next_if(|&field| field != "-") {
-            setup.side = match side {
+            setup.side_to_move = match side {
                 "w" | "W" | "r" | "R" => Color::Red,
                 "b" | "B" => Color::Black,
                 _ => return Err(FenError::UnknownSide(excerpt(side))),
@@ -52,7 +52,7 @@ impl FromStr for Setup {
                 _ => return Err(FenError::UnexpectedField(excerpt(field))),
             }
         }
-        [setup.quiet_plies, setup.move_number] = values;
+        [setup.halfmove_clock, setup.move_number] = values;
         Ok(setup)
     }
 }
@@ -108,7 +108,7 @@ impl fmt::Display for Position {
             f.write_char(if rank > 0 { '/' } else { ' ' })?;
         }
         let side = if self.side_to_move() == Color::Red { 'w' } else { 'b' };
-        write!(f, "{side} - - {} {}", self.quiet_plies(), self.move_number())
+        write!(f, "{side} - - {} {}", self.halfmove_clock(), self.move_number())
     }
 }
 

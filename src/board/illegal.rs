@@ -49,6 +49,14 @@ pub enum IllegalMove {
 }
 
 impl Position {
+    /// Plays a move, or says why it is illegal and leaves the position as it was.
+    #[doc(alias = "push", alias = "make_move", alias = "do_move")]
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.check_move(mv)?;
+        self.make(mv);
+        Ok(())
+    }
+
     /// Says why a move is illegal, if it is.
     pub(crate) fn check_move(&self, mv: Move) -> Result<(), IllegalMove> {
         if self.is_legal(mv) {

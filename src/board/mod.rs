@@ -7,19 +7,20 @@ mod attacks;
 mod checking;
 mod checks;
 mod cross;
+mod danger;
 mod diagram;
-mod exchange;
+mod excerpt;
 mod fen;
 mod illegal;
-mod keys;
 mod movegen;
 mod moves;
 mod perft;
 mod piece;
+mod piece_mask;
 mod placement;
 mod position;
-mod roster;
 mod safe_checks;
+mod see;
 mod setup;
 mod square;
 #[cfg(test)]
@@ -27,28 +28,22 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod threats;
+mod validation;
+mod zobrist;
 
 pub use fen::FenError;
 pub use illegal::IllegalMove;
 pub use moves::{Move, ParseMoveError};
 pub use piece::{Color, Piece, PieceKind};
 pub use position::Position;
-pub use setup::SetupError;
-pub use square::Square;
+pub use setup::Setup;
+pub use square::{ParseSquareError, Square};
+pub use validation::SetupError;
 
+pub(crate) use excerpt::excerpt;
 pub(crate) use moves::{MoveList, Ranks};
 pub(crate) use piece::{Cell, PieceSet};
+pub(crate) use piece_mask::PieceMask;
 pub(crate) use placement::Placement;
 pub(crate) use position::Undo;
-pub(crate) use roster::Roster;
-pub(crate) use setup::Setup;
 pub(crate) use threats::Threats;
-
-/// The start of a user's text, short enough to quote in an error.
-pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.to_owned(),
-    }
-}

@@ -7,6 +7,13 @@ use std::str::FromStr;
 use super::{Square, excerpt};
 
 /// A move from one square to another, written in ICCS as `h2e2`. Only a position can tell whether it is legal.
+///
+/// ```
+/// let mv: hanxin::Move = "h2e2".parse()?;
+/// assert_eq!((mv.to().to_string(), mv.mirrored().to_string()), ("e2".into(), "b2e2".into()));
+/// # Ok::<(), hanxin::ParseMoveError>(())
+/// ```
+#[doc(alias = "uci", alias = "iccs")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Move(u16);
@@ -25,7 +32,7 @@ pub(crate) enum Ranks {
 pub struct ParseMoveError(String);
 
 impl Move {
-    /// No move, or a pass in the search.
+    /// No move, or the null move.
     pub(crate) const NONE: Move = Move(0);
 
     /// The move from `from` to `to`.
@@ -47,7 +54,7 @@ impl Move {
     }
 
     /// The move reflected in the centre file.
-    pub(crate) const fn mirrored(self) -> Move {
+    pub const fn mirrored(self) -> Move {
         Move::new(self.from().mirrored(), self.to().mirrored())
     }
 

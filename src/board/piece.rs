@@ -3,9 +3,12 @@
 use std::fmt;
 use std::ops::Not;
 
-use super::square::UP;
-
 /// One of the two sides. Red moves first.
+///
+/// ```
+/// assert_eq!(!hanxin::Color::Red, hanxin::Color::Black);
+/// ```
+#[doc(alias = "Side")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
     /// The side on ranks 0 to 4.
@@ -15,12 +18,8 @@ pub enum Color {
 }
 
 impl Color {
-    pub(crate) const BOTH: [Color; 2] = [Color::Red, Color::Black];
-
-    #[inline(always)]
-    pub(super) const fn forward(self) -> i8 {
-        UP - 2 * UP * self as i8
-    }
+    /// Red and Black.
+    pub const BOTH: [Color; 2] = [Color::Red, Color::Black];
 
     #[inline(always)]
     pub(super) const fn flag(self) -> u8 {
@@ -47,26 +46,37 @@ impl fmt::Display for Color {
 }
 
 /// The seven kinds of piece.
+///
+/// ```
+/// assert_eq!(hanxin::PieceKind::Chariot.to_string(), "chariot");
+/// ```
+#[doc(alias = "Role", alias = "PieceType")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PieceKind {
     /// 兵, 卒
+    #[doc(alias = "Soldier")]
     Pawn = 1,
     /// 仕, 士
     Advisor,
     /// 相, 象
+    #[doc(alias = "Bishop")]
     Elephant,
     /// 马
+    #[doc(alias = "Knight")]
     Horse,
     /// 炮
     Cannon,
     /// 车
+    #[doc(alias = "Rook")]
     Chariot,
     /// 帅, 将
+    #[doc(alias = "General")]
     King,
 }
 
 impl PieceKind {
-    pub(crate) const ALL: [PieceKind; 7] =
+    /// From the pawn to the king.
+    pub const ALL: [PieceKind; 7] =
         [Self::Pawn, Self::Advisor, Self::Elephant, Self::Horse, Self::Cannon, Self::Chariot, Self::King];
 
     /// How many of the kind a side starts with.
@@ -86,6 +96,12 @@ impl fmt::Display for PieceKind {
 }
 
 /// A kind of piece with its colour.
+///
+/// ```
+/// use hanxin::{Color, Piece, PieceKind};
+///
+/// assert_eq!(Piece::from_letter('n'), Some(Piece { color: Color::Black, kind: PieceKind::Horse }));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
     /// Whose piece it is.
@@ -96,12 +112,15 @@ pub struct Piece {
 
 impl Piece {
     /// The piece's letter in a FEN: upper case for Red.
-    pub(crate) fn letter(self) -> char {
+    #[doc(alias = "symbol", alias = "char")]
+    pub fn letter(self) -> char {
         let letter = char::from(b"pabncrk"[self.kind as usize - 1]);
         if self.color == Color::Red { letter.to_ascii_uppercase() } else { letter }
     }
 
-    pub(crate) fn from_letter(letter: char) -> Option<Piece> {
+    /// The piece of a FEN letter. `E` and `H` are read as well as `B` and `N`.
+    #[doc(alias = "from_symbol", alias = "from_char")]
+    pub fn from_letter(letter: char) -> Option<Piece> {
         let kind = match letter.to_ascii_lowercase() {
             'p' => PieceKind::Pawn,
             'a' => PieceKind::Advisor,

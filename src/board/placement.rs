@@ -44,6 +44,7 @@ impl Placement {
     }
 
     /// Red's placements, in the order of their numbers.
+    #[cfg(feature = "cli")]
     pub(crate) fn reds() -> impl Iterator<Item = (PieceKind, Square)> {
         let pairs = PieceKind::ALL.into_iter().flat_map(|kind| Square::all().map(move |square| (kind, square)));
         pairs.filter(|&(kind, square)| red_can_reach(kind, square.file(), square.rank()))

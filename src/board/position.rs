@@ -1,13 +1,28 @@
 //! A legal position, and making and unmaking moves in it.
 
-use super::checks::Danger;
-use super::keys::{BLACK_TO_MOVE, Keys};
-use super::{Cell, Color, IllegalMove, Move, Piece, PieceKind, PieceSet, Placement, Setup, Square};
+use std::hash::{Hash, Hasher};
+
+use super::danger::Danger;
+use super::zobrist::{BLACK_TO_MOVE, Keys};
+use super::{Cell, Color, Move, Piece, PieceKind, PieceSet, Placement, Setup, Square};
 
 /// A legal position with its side to move and its FEN counters. It is read from and shown as a FEN.
 ///
 /// Two positions are equal when their pieces and side to move are; the counters do not count.
+///
+/// ```
+/// use hanxin::{Color, Position};
+///
+/// let mut position = Position::start();
+/// let capture = "h2h9".parse()?;
+/// assert!(position.is_capture(capture) && !position.gives_check(capture));
+/// assert!(position.see(capture) < Some(0)); // The chariot takes back.
+/// position.play(capture)?;
+/// assert_eq!(position.attackers("h9".parse()?, Color::Black), ["i9".parse()?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
+#[doc(alias = "Board", alias = "fen")]
 pub struct Position {
     cells: [Cell; 256],
     /// The piece list, indexed by the piece's cell. Index 0 takes the writes for "no piece captured".
@@ -21,7 +36,7 @@ pub struct Position {
     side: Color,
     /// That of the side to move's king.
     pub(super) danger: Danger,
-    quiet_plies: u32,
+    halfmove_clock: u32,
     /// Plies since Red's first move.
     ply: u32,
 }
@@ -30,7 +45,7 @@ pub struct Position {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Undo {
     keys: Keys,
-    quiet_plies: u32,
+    halfmove_clock: u32,
     danger: Danger,
     pub(crate) captured: Cell,
 }
@@ -57,11 +72,11 @@ impl Position {
             alive: [0; 4],
             rows: [u16::MAX; 16],
             columns: [u16::MAX; 16],
-            keys: Keys { whole: if setup.side == Color::Black { BLACK_TO_MOVE } else { 0 }, parts: 0 },
-            side: setup.side,
+            keys: Keys { whole: if setup.side_to_move == Color::Black { BLACK_TO_MOVE } else { 0 }, parts: 0 },
+            side: setup.side_to_move,
             danger: Danger::default(),
-            quiet_plies: setup.quiet_plies.min(Setup::LARGEST_COUNTER),
-            ply: (setup.move_number.clamp(1, Setup::LARGEST_COUNTER) - 1) * 2 + setup.side as u32,
+            halfmove_clock: setup.halfmove_clock.min(Setup::LARGEST_COUNTER),
+            ply: (setup.move_number.clamp(1, Setup::LARGEST_COUNTER) - 1) * 2 + setup.side_to_move as u32,
         };
         for square in Square::all() {
             position.vacate(square);
@@ -78,6 +93,7 @@ impl Position {
 
     /// Whose turn it is.
     #[inline(always)]
+    #[doc(alias = "turn")]
     pub fn side_to_move(&self) -> Color {
         self.side
     }
@@ -87,32 +103,37 @@ impl Position {
         self.cell(square).piece()
     }
 
+    /// Every piece with its square, rank by rank from `a0`.
+    #[doc(alias = "piece_map")]
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        Square::all().filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
     /// Whether the side to move is in check.
     #[inline(always)]
+    #[doc(alias = "is_check")]
     pub fn in_check(&self) -> bool {
         self.danger.is_check()
     }
 
     /// The number of the move about to be played. It starts at 1 and grows after each of Black's moves.
+    #[doc(alias = "fullmove_number", alias = "fullmoves")]
     pub fn move_number(&self) -> u32 {
         self.ply / 2 + 1
     }
 
-    /// Plays a move, or says why it is illegal and leaves the position as it was.
-    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        self.check_move(mv)?;
-        self.make(mv);
-        Ok(())
+    /// The plies since the last capture.
+    #[inline(always)]
+    #[doc(alias = "halfmoves", alias = "rule60")]
+    pub fn halfmove_clock(&self) -> u32 {
+        self.halfmove_clock
     }
 
-    /// Plies since the last capture.
+    /// The Zobrist key of the pieces and the side to move. It is the same on every machine, but a later release may
+    /// change it, and it is not that of any book format.
     #[inline(always)]
-    pub(crate) fn quiet_plies(&self) -> u32 {
-        self.quiet_plies
-    }
-
-    #[inline(always)]
-    pub(crate) fn key(&self) -> u64 {
+    #[doc(alias = "zobrist", alias = "zobrist_hash")]
+    pub fn key(&self) -> u64 {
         self.keys.whole
     }
 
@@ -140,8 +161,10 @@ impl Position {
         self.squares[usize::from(cell.0)]
     }
 
+    /// Where a side's king stands.
     #[inline(always)]
-    pub(crate) fn king(&self, color: Color) -> Square {
+    #[doc(alias = "king_of")]
+    pub fn king(&self, color: Color) -> Square {
         self.square_of(Cell::new(color, PieceKind::King, 0))
     }
 
@@ -175,8 +198,9 @@ impl Position {
         cells.map(|cell| Placement::of(cell, self.square_of(cell)))
     }
 
+    /// Whether a legal move captures.
     #[inline(always)]
-    pub(crate) fn is_capture(&self, mv: Move) -> bool {
+    pub fn is_capture(&self, mv: Move) -> bool {
         !self.cell(mv.to()).is_empty()
     }
 
@@ -207,7 +231,7 @@ impl Position {
         self.occupy(mv.to(), mover);
         self.squares[usize::from(captured.0)] = Square::NOWHERE;
         self.alive[captured.owner()] &= !captured.bit();
-        self.quiet_plies = if captured.is_empty() { self.quiet_plies + 1 } else { 0 };
+        self.halfmove_clock = if captured.is_empty() { self.halfmove_clock + 1 } else { 0 };
         self.danger = self.danger_to(self.side);
         Undo { captured, ..undo }
     }
@@ -221,12 +245,12 @@ impl Position {
         self.alive[captured.owner()] |= captured.bit() & !Cell::EMPTY.bit();
         self.rows[usize::from(to.row())] ^= u16::from(captured.is_empty()) << to.column();
         self.columns[usize::from(to.column())] ^= u16::from(captured.is_empty()) << to.row();
-        self.unpass(undo);
+        self.unmake_null(undo);
     }
 
-    /// Hands the turn to the other side, which is not in check, without moving.
+    /// The null move: hands the turn to the other side without moving. The mover is not in check.
     #[inline(always)]
-    pub(crate) fn pass(&mut self) -> Undo {
+    pub(crate) fn make_null(&mut self) -> Undo {
         let undo = self.turn();
         self.danger = self.danger_to(self.side);
         undo
@@ -234,7 +258,8 @@ impl Position {
 
     #[inline(always)]
     fn turn(&mut self) -> Undo {
-        let undo = Undo { keys: self.keys, quiet_plies: self.quiet_plies, danger: self.danger, captured: Cell::EMPTY };
+        let undo =
+            Undo { keys: self.keys, halfmove_clock: self.halfmove_clock, danger: self.danger, captured: Cell::EMPTY };
         self.keys.whole ^= BLACK_TO_MOVE;
         self.side = !self.side;
         self.ply += 1;
@@ -242,8 +267,8 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn unpass(&mut self, undo: &Undo) {
-        (self.keys, self.quiet_plies, self.danger) = (undo.keys, undo.quiet_plies, undo.danger);
+    pub(crate) fn unmake_null(&mut self, undo: &Undo) {
+        (self.keys, self.halfmove_clock, self.danger) = (undo.keys, undo.halfmove_clock, undo.danger);
         self.side = !self.side;
         self.ply -= 1;
     }
@@ -277,3 +302,9 @@ impl PartialEq for Position {
 }
 
 impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key().hash(state);
+    }
+}

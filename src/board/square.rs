@@ -1,8 +1,9 @@
 //! The 90 points of the board, as indices into the mailbox.
 
 use std::fmt;
+use std::str::FromStr;
 
-use super::Color;
+use super::{Color, excerpt};
 
 /// Cells of wall before the first file and rank. A horse or an elephant needs two.
 const MARGIN: u8 = 3;
@@ -11,6 +12,12 @@ pub(super) const UP: i8 = 16;
 pub(super) const RIGHT: i8 = 1;
 
 /// A point on the board: files `a` to `i` from Red's left, ranks 0 to 9 from Red's side.
+///
+/// ```
+/// let square: hanxin::Square = "h2".parse()?;
+/// assert_eq!((square.file(), square.rank(), square.mirrored().to_string()), (7, 2, "b2".into()));
+/// # Ok::<(), hanxin::ParseSquareError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(pub(super) u8);
 
@@ -38,17 +45,17 @@ impl Square {
     }
 
     /// Every square, rank by rank from `a0`.
-    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Square> {
+    pub fn all() -> impl DoubleEndedIterator<Item = Square> {
         (0..90).map(|number| Square::at(number % 9, number / 9))
     }
 
     /// The square reflected in the centre file.
-    pub(crate) const fn mirrored(self) -> Square {
+    pub const fn mirrored(self) -> Square {
         Square::at(8 - self.file(), self.rank())
     }
 
     /// The square reflected in the river.
-    pub(crate) const fn flipped(self) -> Square {
+    pub const fn flipped(self) -> Square {
         Square(self.0 ^ 0xf0)
     }
 
@@ -95,6 +102,23 @@ impl Square {
     }
 }
 
+/// Text that is not the name of a square.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("'{0}' is not a square from a0 to i9")]
+pub struct ParseSquareError(String);
+
+impl FromStr for Square {
+    type Err = ParseSquareError;
+
+    fn from_str(text: &str) -> Result<Square, ParseSquareError> {
+        let square = match *text.as_bytes() {
+            [file, rank] => Square::new(file.to_ascii_lowercase().wrapping_sub(b'a'), rank.wrapping_sub(b'0')),
+            _ => None,
+        };
+        square.ok_or_else(|| ParseSquareError(excerpt(text)))
+    }
+}
+
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", char::from(b'a'.wrapping_add(self.file())), self.rank())
@@ -104,5 +128,12 @@ impl fmt::Display for Square {
 impl fmt::Debug for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+impl Color {
+    #[inline(always)]
+    pub(super) const fn forward(self) -> i8 {
+        UP - 2 * UP * self as i8
     }
 }

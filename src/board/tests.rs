@@ -99,7 +99,7 @@ fn an_exchange_sees_screens_and_legs_come_and_go() {
         ("3k5/1n7/1P7/2p6/9/9/9/9/2R6/4K4 w", "c1c6", 80),
     ] {
         let (position, mv) = (position(fen), mv.parse().unwrap());
-        assert!(position.exchange_gains(mv, gain) && !position.exchange_gains(mv, gain + 1), "{fen}");
+        assert!(position.see_ge(mv, gain) && !position.see_ge(mv, gain + 1), "{fen}");
     }
 }
 
@@ -144,7 +144,7 @@ proptest! {
             let mut setup = position.setup();
             setup.set(mv.to(), setup.get(mv.from()));
             setup.set(mv.from(), None);
-            setup.side = !setup.side;
+            setup.side_to_move = !setup.side_to_move;
             prop_assert_eq!(position.check_move(mv).is_ok(), setup.validate().is_ok());
         }
     }

@@ -2,7 +2,7 @@
 
 use super::attacks::{DIAGONAL, JUMPS, STRAIGHT, along, blockers};
 use super::square::RIGHT;
-use super::{Cell, Color, PieceKind, Placement, Position, Roster, Square};
+use super::{Cell, Color, PieceKind, PieceMask, Placement, Position, Square};
 
 /// The kinds of attacker that are told apart, cheapest first. The first stands for pawns, guards and kings alike.
 const ATTACKERS: [PieceKind; 4] = [PieceKind::Pawn, PieceKind::Horse, PieceKind::Cannon, PieceKind::Chariot];
@@ -10,10 +10,10 @@ const ATTACKERS: [PieceKind; 4] = [PieceKind::Pawn, PieceKind::Horse, PieceKind:
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Threats {
     /// The pieces that the enemy attacks, by the cheapest of `ATTACKERS` that does so.
-    pub(crate) attacked: [Roster; 4],
-    pub(crate) defended: Roster,
+    pub(crate) attacked: [PieceMask; 4],
+    pub(crate) defended: PieceMask,
     /// The kings that an enemy cannon faces with no screen between (空头炮).
-    pub(crate) faced: Roster,
+    pub(crate) faced: PieceMask,
     /// For each side, whether it has a safe check with a horse, a cannon and a chariot, as bits from the lowest.
     pub(crate) checks: [u8; 2],
 }
@@ -36,16 +36,16 @@ static PALACE_STEPS: [[[Square; 4]; 256]; 2] = {
 
 impl Threats {
     #[inline(always)]
-    pub(crate) fn all_attacked(&self) -> Roster {
+    pub(crate) fn all_attacked(&self) -> PieceMask {
         self.attacked[0] | self.attacked[1] | self.attacked[2] | self.attacked[3]
     }
 
     /// The pieces that a capture seems to win: they are attacked, and undefended or worth more than the attacker.
     #[inline(always)]
-    pub(crate) fn hanging(&self) -> Roster {
-        let chariots = Roster::of_kind(PieceKind::Chariot);
+    pub(crate) fn hanging(&self) -> PieceMask {
+        let chariots = PieceMask::of_kind(PieceKind::Chariot);
         self.all_attacked() & !self.defended
-            | self.attacked[0] & Roster::HEAVY
+            | self.attacked[0] & PieceMask::HEAVY
             | (self.attacked[1] | self.attacked[2]) & chariots
     }
 }
@@ -54,24 +54,24 @@ impl Position {
     #[inline(always)]
     pub(crate) fn threats(&self) -> Threats {
         let (red, black) = (self.reach(Color::Red), self.reach(Color::Black));
-        let (reds, blacks) = (Roster::of_color(Color::Red), Roster::of_color(Color::Black));
-        let (mut threats, mut unattacked) = (Threats::default(), !Roster::EMPTY);
+        let (reds, blacks) = (PieceMask::of_color(Color::Red), PieceMask::of_color(Color::Black));
+        let (mut threats, mut unattacked) = (Threats::default(), !PieceMask::EMPTY);
         for class in 0..ATTACKERS.len() {
             threats.attacked[class] = (red.0[class] & blacks | black.0[class] & reds) & unattacked;
             threats.defended |= red.0[class] & reds | black.0[class] & blacks;
             unattacked = unattacked & !threats.attacked[class];
         }
-        threats.faced = (red.1 & blacks | black.1 & reds) & Roster::of_kind(PieceKind::King);
+        threats.faced = (red.1 & blacks | black.1 & reds) & PieceMask::of_kind(PieceKind::King);
         threats.checks = [self.checking_kinds(Color::Red), self.checking_kinds(Color::Black)];
         threats
     }
 
     /// The pieces of either side that each of `color`'s `ATTACKERS` bears on, and those that its cannons face.
     #[inline(always)]
-    fn reach(&self, color: Color) -> ([Roster; 4], Roster) {
-        let on = |square: Square| Roster::of(self.cell(square));
+    fn reach(&self, color: Color) -> ([PieceMask; 4], PieceMask) {
+        let on = |square: Square| PieceMask::of(self.cell(square));
         let is_free = |square: Square| self.cell(square).is_empty();
-        let [mut light, mut horses, mut cannons, mut chariots, mut faced] = [Roster::EMPTY; 5];
+        let [mut light, mut horses, mut cannons, mut chariots, mut faced] = [PieceMask::EMPTY; 5];
         for from in self.squares_of(color, PieceKind::Pawn) {
             light |= on(from.offset(color.forward()));
             light |= (on(from.offset(RIGHT)) | on(from.offset(-RIGHT))).only_if(from.is_across_river(color));
@@ -122,7 +122,7 @@ mod tests {
     fn capturers(position: &Position, color: Color, target: Square) -> Vec<PieceKind> {
         let mut setup = position.setup();
         setup.set(target, Some(Piece { color: !color, kind: PieceKind::Horse }));
-        setup.side = color;
+        setup.side_to_move = color;
         let position = Position::from_valid(&setup);
         let sources = Square::all().filter(|&from| position.is_pseudo_legal(Move::new(from, target)));
         sources.map(|from| position.piece_at(from).unwrap().kind).collect()
@@ -150,7 +150,7 @@ mod tests {
     #[test]
     fn a_king_is_faced_by_a_cannon_with_no_screen() {
         let faced = |fen: &str| fen.parse::<Position>().unwrap().threats().faced;
-        assert_eq!(faced("4k4/9/9/9/4C4/9/9/9/9/3K5 w"), Roster::of(Cell::new(Color::Black, PieceKind::King, 0)));
-        assert_eq!(faced("4k4/4a4/4b4/9/4C4/9/9/9/9/3K5 w"), Roster::EMPTY);
+        assert_eq!(faced("4k4/9/9/9/4C4/9/9/9/9/3K5 w"), PieceMask::of(Cell::new(Color::Black, PieceKind::King, 0)));
+        assert_eq!(faced("4k4/4a4/4b4/9/4C4/9/9/9/9/3K5 w"), PieceMask::EMPTY);
     }
 }

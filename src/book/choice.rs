@@ -1,14 +1,12 @@
 //! Choosing among a position's book moves.
 
-use std::collections::{HashSet, VecDeque};
-use std::hash::{BuildHasher, RandomState};
-
+use rand::Rng;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{Book, Mirrored};
-use crate::board::{Move, Position};
+use crate::board::Move;
+use crate::platform::random;
 use crate::rules::{Game, Outcome, Rules};
 
 /// How much the lighter moves are played.
@@ -34,7 +32,7 @@ impl Book {
         randomness: Randomness,
         rng: &mut impl Rng,
     ) -> Option<Move> {
-        let mut moves = self.moves(&Mirrored::new(game.position()));
+        let mut moves = self.moves_at(&Mirrored::new(game.position()));
         moves.retain(|entry| entry.weight > 0 && !banned.contains(&entry.mv) && is_harmless(game, entry.mv, rules));
         let power = match randomness {
             Randomness::None => return moves.first().map(|entry| entry.mv),
@@ -43,30 +41,6 @@ impl Book {
             Randomness::Large => 0.5,
         };
         moves.choose_weighted(rng, |entry| f64::from(entry.weight).powf(power)).ok().map(|entry| entry.mv)
-    }
-
-    /// Shows `visit` each position that the book can play into from the start, with the fewest moves that lead there.
-    pub(crate) fn each_played_line(&self, mut visit: impl FnMut(&[Move], &Position)) {
-        let (mut queue, mut seen) = (VecDeque::from([(Vec::new(), Mirrored::new(&Position::start()))]), HashSet::new());
-        while let Some((line, at)) = queue.pop_front() {
-            visit(&line, &at.position);
-            for entry in self.moves(&at).into_iter().filter(|entry| entry.weight > 0) {
-                let next = at.after(entry.mv);
-                if seen.insert(next.key()) {
-                    queue.push_back(([&line[..], &[entry.mv]].concat(), next));
-                }
-            }
-        }
-    }
-
-    /// A line of up to `plies` plies from one of the book's roots.
-    pub(crate) fn random_line(&self, plies: usize, randomness: Randomness, rng: &mut impl Rng) -> Game {
-        let mut game = self.roots.choose(rng).cloned().map_or_else(Game::default, Game::new);
-        while game.moves().len() < plies
-            && let Some(mv) = self.choose(&game, (Rules::default(), &[]), randomness, rng)
-            && game.play(mv).is_ok()
-        {}
-        game
     }
 }
 
@@ -81,21 +55,20 @@ fn is_harmless(game: &Game, mv: Move, rules: Rules) -> bool {
 }
 
 /// The books that an engine plays from.
-pub(crate) struct Shelf {
+pub(crate) struct Books {
     /// The first that has a move for a position decides. If there is none, the built-in book is used.
-    pub(crate) books: Vec<Book>,
+    pub(crate) chosen: Vec<Book>,
     pub(crate) randomness: Randomness,
     rng: Xoshiro256PlusPlus,
 }
 
-impl Shelf {
-    pub(crate) fn new() -> Shelf {
-        let rng = Xoshiro256PlusPlus::seed_from_u64(RandomState::new().hash_one(0));
-        Shelf { books: Vec::new(), randomness: Randomness::default(), rng }
+impl Books {
+    pub(crate) fn new() -> Books {
+        Books { chosen: Vec::new(), randomness: Randomness::default(), rng: random::rng() }
     }
 
     pub(crate) fn choose(&mut self, game: &Game, rules: Rules, banned: &[Move]) -> Option<Move> {
-        let books = if self.books.is_empty() { std::slice::from_ref(Book::built_in()) } else { &self.books };
+        let books = if self.chosen.is_empty() { std::slice::from_ref(Book::built_in()) } else { &self.chosen };
         books.iter().find_map(|book| book.choose(game, (rules, banned), self.randomness, &mut self.rng))
     }
 }

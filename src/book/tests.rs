@@ -12,7 +12,7 @@ fn book(moves: &str) -> Book {
 
 fn listed(book: &Book, line: &str) -> Vec<String> {
     let game: Game = line.parse().unwrap();
-    book.moves(&Mirrored::new(game.position())).iter().map(|entry| entry.mv.to_string()).collect()
+    book.moves_at(&Mirrored::new(game.position())).iter().map(|entry| entry.mv.to_string()).collect()
 }
 
 #[test]

@@ -1,31 +1,40 @@
 //! The book's text: a tree of moves, each indented below the move that it answers.
 
-use std::collections::{HashMap, VecDeque};
-use std::fmt::Write;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use super::{Book, BookMove, Mirrored};
 use crate::board::{Move, Position, excerpt};
 use crate::rules::Game;
 
-const MAGIC: &str = "hanxin-book";
-const VERSION: u32 = 1;
+pub(crate) const MAGIC: &str = "hanxin-book";
+pub(super) const VERSION: u32 = 1;
 const DEEPEST: usize = 1000;
 const LONGEST_LINE: usize = 1 << 20;
 
 /// Why a book file was refused.
 #[derive(Debug, thiserror::Error)]
 #[error("{}{}: {cause}", .path.display(), .line.map_or(String::new(), |line| format!(":{line}")))]
-pub(crate) struct BookError {
+pub struct BookError {
     path: PathBuf,
     line: Option<usize>,
     cause: String,
 }
 
+impl FromStr for Book {
+    type Err = BookError;
+
+    fn from_str(text: &str) -> Result<Book, BookError> {
+        Book::parse(text).map_err(|(line, cause)| BookError { path: "<text>".into(), line: Some(line), cause })
+    }
+}
+
 impl Book {
-    pub(crate) fn load(path: &Path) -> Result<Book, BookError> {
+    /// Reads a book file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Book, BookError> {
+        let path = path.as_ref();
         let error = |line, cause| BookError { path: path.to_owned(), line, cause };
         let bytes = read_if_book(path).map_err(|cause| error(None, cause.to_string()))?;
         // Only comments can hold anything but ASCII, so their encoding does not matter.
@@ -49,54 +58,6 @@ impl Book {
             reader.read(line).map_err(|cause| (number, cause))?;
         }
         Ok(reader.book)
-    }
-
-    /// The text, with each position's moves written once, under the shortest and then heaviest way to it.
-    pub(crate) fn to_text(&self, comment: &str) -> String {
-        let mut text = format!("{MAGIC} {VERSION}\n");
-        text.extend(comment.lines().map(|line| format!("# {line}\n")));
-        text += "# move, weight, and the wins, draws and losses of the side that plays it\n";
-        let mut ways = self.ways();
-        for root in &self.roots {
-            let _ = if *root == Position::start() { writeln!(text, "startpos") } else { writeln!(text, "{root}") };
-            self.write_moves(&Mirrored::new(root), None, 0, &mut ways, &mut text);
-        }
-        text
-    }
-
-    /// For each position, the position and move by which it is first reached. A root has none.
-    fn ways(&self) -> HashMap<u64, Option<(u64, Move)>> {
-        let mut queue: VecDeque<Mirrored> = self.roots.iter().map(Mirrored::new).collect();
-        let mut ways: HashMap<_, _> = queue.iter().map(|root| (root.key(), None)).collect();
-        let mut unplayed = VecDeque::new();
-        while let Some(at) = queue.pop_front().or_else(|| unplayed.pop_front()) {
-            for entry in self.moves(&at) {
-                let next = at.after(entry.mv);
-                if self.entries.contains_key(&next.key()) && !ways.contains_key(&next.key()) {
-                    ways.insert(next.key(), Some((at.key(), at.orient(entry.mv))));
-                    if entry.weight > 0 { &mut queue } else { &mut unplayed }.push_back(next);
-                }
-            }
-        }
-        ways
-    }
-
-    fn write_moves(
-        &self,
-        at: &Mirrored,
-        way: Option<(u64, Move)>,
-        ply: usize,
-        ways: &mut HashMap<u64, Option<(u64, Move)>>,
-        text: &mut String,
-    ) {
-        if ways.get(&at.key()) != Some(&way) {
-            return;
-        }
-        ways.remove(&at.key());
-        for BookMove { mv, weight, results: [wins, draws, losses] } in self.moves(at) {
-            let _ = writeln!(text, "{:ply$}{mv} {weight} {wins} {draws} {losses}", "");
-            self.write_moves(&at.after(mv), Some((at.key(), at.orient(mv))), ply + 1, ways, text);
-        }
     }
 }
 

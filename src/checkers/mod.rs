@@ -8,8 +8,10 @@ mod movegen;
 mod notation;
 mod player;
 mod position;
+mod quoted;
 mod record;
 mod referee;
+mod stream;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -21,13 +23,9 @@ pub(crate) use hole::Hole;
 pub(crate) use notation::Route;
 pub(crate) use player::Player;
 pub(crate) use position::{Move, Position};
-pub(crate) use record::{MAGIC, ReadError, Record, Script};
+pub(crate) use record::{ReadError, Record, Script};
 pub(crate) use referee::Illegal;
-pub(crate) use trial::{Entrant, Trial};
+pub(crate) use stream::read_each;
+pub(crate) use trial::{Entrant, Standings, Trial};
 
-/// The start of a user's text, short and plain enough to quote in an error.
-fn quoted(text: &str) -> String {
-    let mut rest = text.chars();
-    let start: String = rest.by_ref().take(40).flat_map(char::escape_debug).collect();
-    format!("'{start}{}'", if rest.next().is_some() { "..." } else { "" })
-}
+use quoted::quoted;

@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Color, Computer, Game, Level, Move, Position, Seating};
+use super::{Color, Computer, Ending, Game, Level, Move, Position, Seating};
 
 /// For so many rounds everyone makes a random advance.
 const OPENING_ROUNDS: usize = 3;
@@ -45,9 +45,32 @@ pub(crate) struct Trial {
     seed: u64,
 }
 
+pub(crate) struct Standings {
+    /// For each entrant, how often they took each place.
+    pub(crate) places: Vec<Vec<usize>>,
+    /// The games in which someone finished, and those that were played to the last place.
+    pub(crate) with_finisher: u32,
+    pub(crate) played_out: u32,
+}
+
 impl Trial {
     pub(crate) fn new(entrants: &[Entrant], time: Duration, seed: u64) -> Result<Trial, String> {
         Ok(Trial { entrants: entrants.to_vec(), seating: Seating::of(entrants.len())?, time, seed })
+    }
+
+    pub(crate) fn run(&self, games: u32, after_each: impl Fn()) -> Standings {
+        let places = vec![vec![0; self.entrants.len()]; self.entrants.len()];
+        let mut standings = Standings { places, with_finisher: 0, played_out: 0 };
+        for number in 0..games {
+            let (game, colors) = self.play(number as usize);
+            for (place, color) in game.ranking() {
+                standings.places[colors.iter().take_while(|&&other| other != color).count()][place - 1] += 1;
+            }
+            standings.with_finisher += u32::from(game.position().finishers().next().is_some());
+            standings.played_out += u32::from(game.ending() == Some(Ending::Finished));
+            after_each();
+        }
+        standings
     }
 
     /// The game of that number, and which colour each entrant had. An opening is played once from every seat.

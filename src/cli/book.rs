@@ -4,17 +4,16 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::ensure;
 use unicode_width::UnicodeWidthStr;
 
 use super::record_options::{InputOptions, NotationOption};
 use super::rule_options::RuleOptions;
+use super::terminal::Terminal;
 use super::workers::Jobs;
-use super::{complain, progress};
-use crate::analysis::books::{self, Check, Tally};
-use crate::book::{Book, Mirrored};
+use crate::analysis::books::{self, Check, Recipe};
+use crate::book::Book;
 use crate::rules::Game;
-use crate::runs::output;
+use crate::runs::Output;
 
 /// Make an opening book from games, or look into one
 #[derive(clap::Args)]
@@ -44,6 +43,9 @@ struct Build {
     /// Where the book is written [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace the output file even if it is not a book
+    #[arg(long, requires = "output")]
+    overwrite: bool,
     /// How many plies of each game count
     #[arg(long, value_name = "PLIES", default_value_t = 30, value_parser = clap::value_parser!(u16).range(1..=500))]
     depth: u16,
@@ -89,46 +91,16 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
 }
 
 fn build(arguments: &Build) -> anyhow::Result<ExitCode> {
-    let file = output::file(arguments.output.as_deref());
-    file.map_or(Ok(()), |path| output::check_distinct(path, &arguments.files))?;
-    let (mut tally, mut status) = (Tally::default(), ExitCode::SUCCESS);
-    let games = progress::bar(None, "games");
-    for path in &arguments.files {
-        for entry in arguments.input.open(path)? {
-            match entry.map(|entry| entry.into_record()) {
-                Ok(record) => {
-                    tally.add(record.start(), record.moves().take(usize::from(arguments.depth)), record.result());
-                    games.inc(1);
-                }
-                Err(error) => {
-                    games.suspend(|| complain(error));
-                    status = ExitCode::FAILURE;
-                }
-            }
-        }
-    }
-    games.finish_and_clear();
-    let mut book = tally.into_book(arguments.min_games);
-    let positions = books::positions(&book);
-    let (read, least) = (games.position(), arguments.min_games.max(1));
-    ensure!(!positions.is_empty(), "no move was played in {least} or more of the {read} games, so there is no book");
-    let mut summary = format!("{} positions from {read} games", positions.len());
-    if let Some(nodes) = arguments.check {
-        let (margin, jobs) = (i32::from(arguments.margin), arguments.jobs.count());
-        let bar = progress::bar(Some(positions.len() as u64), "positions checked");
-        let refuted =
-            Check { nodes, margin, rules: arguments.rules.rules(), jobs }
-                .apply(&mut book, &positions, || bar.inc(1))?;
-        bar.finish_and_clear();
-        summary += &format!("; {refuted} moves refuted");
-    }
-    let text = book.to_text(&arguments.comment);
-    match file {
-        Some(path) => {
-            output::replace(path, text.as_bytes())?;
-            writeln!(io::stdout(), "{}: {summary}", path.display())?;
-        }
-        None => io::stdout().write_all(text.as_bytes())?,
+    let output = Output::check(arguments.output.as_deref(), &arguments.files, books::OWN, arguments.overwrite)?;
+    let (margin, rules, jobs) = (i32::from(arguments.margin), arguments.rules.rules(), arguments.jobs.count());
+    let check = arguments.check.map(|nodes| Check { nodes, margin, rules, jobs });
+    let (recipe, terminal) =
+        (Recipe { depth: arguments.depth.into(), least_games: arguments.min_games, check }, Terminal::new());
+    let (book, summary) = books::build(&arguments.files, arguments.input.encoding(), &recipe, &terminal)?;
+    let status = terminal.status();
+    output.replace(book.to_text(&arguments.comment).as_bytes())?;
+    if let Some(path) = output.path() {
+        writeln!(io::stdout(), "{}: {summary}", path.display())?;
     }
     Ok(status)
 }
@@ -136,7 +108,7 @@ fn build(arguments: &Build) -> anyhow::Result<ExitCode> {
 fn show(arguments: &Show) -> anyhow::Result<ExitCode> {
     let game: Game = arguments.position.join(" ").parse().map_err(anyhow::Error::msg)?;
     let loaded = arguments.book.as_deref().map(Book::load).transpose()?;
-    let moves = loaded.as_ref().unwrap_or_else(|| Book::built_in()).moves(&Mirrored::new(game.position()));
+    let moves = loaded.as_ref().unwrap_or_else(|| Book::built_in()).moves(game.position());
     let mut out = io::stdout().lock();
     if moves.is_empty() {
         writeln!(out, "the position is not in the book")?;

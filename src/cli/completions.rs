@@ -3,8 +3,6 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::CommandFactory;
-
 /// Print a script that lets a shell complete Hanxin's commands and flags
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  eval \"$(hanxin completions bash)\"\n  \
@@ -15,10 +13,10 @@ pub(super) struct Arguments {
     shell: clap_complete::Shell,
 }
 
-pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+pub(super) fn run(arguments: Arguments, mut command: clap::Command) -> anyhow::Result<ExitCode> {
     // The generator panics if it cannot write, as on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut super::Arguments::command(), "hanxin", &mut script);
+    clap_complete::generate(arguments.shell, &mut command, "hanxin", &mut script);
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }

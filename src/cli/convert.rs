@@ -1,14 +1,14 @@
 //! `hanxin convert`.
 
-use std::fmt::Write as _;
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::record_options::{EncodingName, InputOptions, NotationOption};
-use super::{complain, progress};
-use crate::records::{Encoding, Notation, Record};
-use crate::runs::output;
+use super::terminal::Terminal;
+use crate::analysis::convert::{Conversion, Target};
+use crate::records::Encoding;
+use crate::runs::{Observer, Output, Own};
 
 /// Convert game records: PGN, WXF, XQF, CBR, CBL, CBF, DhtmlXQ, pasted move lists and position lines
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub(super) struct Arguments {
     files: Vec<PathBuf>,
     /// What to write
     #[arg(long, value_enum, default_value = "pgn", ignore_case = true)]
-    to: Target,
+    to: TargetName,
     /// Write to this file [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -39,7 +39,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Target {
+enum TargetName {
     /// Games with their tags, comments and variations
     Pgn,
     /// `FEN moves ...` for each game's main line
@@ -49,95 +49,24 @@ enum Target {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let file = output::file(arguments.output.as_deref());
-    file.map_or(Ok(()), |file| output::check_new(file, &arguments.files, arguments.overwrite))?;
-    let is_on_screen = file.is_none() && io::stdout().is_terminal();
-    // Windows' console takes characters, whatever its code page, and has no use for bytes.
-    let encoding = if cfg!(windows) && is_on_screen { Encoding::Utf8 } else { arguments.encoding_out.into() };
+    let output = Output::check(arguments.output.as_deref(), &arguments.files, Own::Nothing, arguments.overwrite)?;
+    let (is_on_screen, terminal) = (output.path().is_none() && io::stdout().is_terminal(), Terminal::new());
     // Output on the terminal is its own sign of progress, and a bar would garble it.
-    let bar = if is_on_screen { indicatif::ProgressBar::hidden() } else { progress::bar(None, "games") };
-    output::write_to(file, |out| {
-        if encoding.is_utf16() {
-            out.write_all(&encoding.encode("\u{feff}").0)?;
-        }
-        let mut converter =
-            Converter { arguments: &arguments, encoding, out, bar, written: 0, status: ExitCode::SUCCESS };
-        let converted = arguments.files.iter().try_for_each(|path| converter.convert(path));
-        converter.bar.finish_and_clear();
-        converted?;
-        if let Some(file) = file.filter(|_| converter.written == 0) {
-            anyhow::bail!("nothing was converted, so {} was not written", file.display());
-        }
-        Ok(converter.status)
-    })
-}
-
-struct Converter<'a> {
-    arguments: &'a Arguments,
-    encoding: Encoding,
-    out: &'a mut dyn Write,
-    written: u64,
-    bar: indicatif::ProgressBar,
-    status: ExitCode,
-}
-
-impl Converter<'_> {
-    /// Only a failure to write is an error. Bad input is reported, and the work goes on.
-    fn convert(&mut self, path: &Path) -> io::Result<()> {
-        let mut reader = match self.arguments.input.open(path) {
-            Ok(reader) => reader,
-            Err(error) => return self.report(error),
-        };
-        let (encoding, mut count) = (self.encoding, 0);
-        while let Some(entry) = reader.next() {
-            count += 1;
-            self.bar.inc(1);
-            match entry {
-                Ok(entry) => {
-                    let text = self.arguments.to.write(entry.record(), self.arguments.notation.notation());
-                    let (bytes, missing) = encoding.encode(&text);
-                    self.out.write_all(&bytes)?;
-                    self.written += 1;
-                    entry.flaws().iter().try_for_each(|flaw| self.report(flaw))?;
-                    if let Some(missing) = missing {
-                        let (input, encoding) = (reader.name(), encoding.codec().name());
-                        self.report(format_args!(
-                            "{input}: game {count}: {encoding} has no '{missing}', so ? stands for it"
-                        ))?;
-                    }
-                }
-                Err(error) => self.report(error)?,
-            }
-            if reader.is_live() {
-                self.out.flush()?;
-            }
-        }
-        if count == 0 { self.report(format_args!("{}: no game or position was found", reader.name())) } else { Ok(()) }
+    if !is_on_screen {
+        terminal.begin(None, "games");
     }
-
-    fn report(&mut self, problem: impl std::fmt::Display) -> io::Result<()> {
-        // On a terminal the message then stands next to the games around it.
-        self.out.flush()?;
-        self.bar.suspend(|| complain(problem));
-        self.status = ExitCode::FAILURE;
-        Ok(())
-    }
-}
-
-impl Target {
-    fn write(self, record: &Record, notation: Notation) -> String {
-        let mut position = record.start().clone();
-        match self {
-            Target::Pgn => record.to_pgn(notation),
-            Target::Lines => match notation.write_line(&position, record.moves()).join(" ") {
-                moves if moves.is_empty() => format!("{position}\n"),
-                moves => format!("{position} moves {moves}\n"),
-            },
-            Target::Fen => record.moves().fold(format!("{position}\n"), |mut text, mv| {
-                position.make(mv);
-                let _ = writeln!(text, "{position}");
-                text
-            }),
-        }
-    }
+    let conversion = Conversion {
+        input_encoding: arguments.input.encoding(),
+        target: match arguments.to {
+            TargetName::Pgn => Target::Pgn,
+            TargetName::Lines => Target::Lines,
+            TargetName::Fen => Target::Fen,
+        },
+        notation: arguments.notation.notation(),
+        // Windows' console takes characters, whatever its code page, and has no use for bytes.
+        encoding: if cfg!(windows) && is_on_screen { Encoding::Utf8 } else { arguments.encoding_out.into() },
+        observer: &terminal,
+    };
+    conversion.run(&arguments.files, &output)?;
+    Ok(terminal.status())
 }

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::complain;
 use super::record_options::InputOptions;
 use super::rule_options::RuleOptions;
+use super::terminal::complain;
 
 /// Rule on the final position of each game, and say why
 #[derive(clap::Args)]

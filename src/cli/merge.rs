@@ -1,23 +1,15 @@
 //! `hanxin merge`.
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::ensure;
 
 use super::matches::ReportFormat;
-use super::shard::Work;
-use super::{batch, complain};
-use crate::analysis::batch::{Tally, interleave};
-use crate::arena::{self, Merged, Plan, Report};
-use crate::runs::output;
-use crate::runs::{is_stream, roll_call};
-use crate::train::DataWriter;
-
-/// The files that runs keep beside their results, which a wildcard brings along.
-const COMPANIONS: [&str; 3] = ["shard", "settings", "state"];
+use super::terminal::Terminal;
+use crate::merge::{Merged, Shards};
+use crate::runs::{Observer, Output, Own};
 
 /// Join the shards of an analyze, solve, match or selfplay run into what one run would have given
 #[derive(clap::Args)]
@@ -40,77 +32,23 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let file = output::file(arguments.output.as_deref());
-    file.map_or(Ok(()), |file| output::check_new(file, &arguments.files, arguments.overwrite))?;
-    let (shards, works): (Vec<PathBuf>, Vec<Work>) = match roll_call(&without_companions(&arguments.files)) {
-        Ok(parts) => parts.into_iter().unzip(),
-        Err(problems) => {
-            problems.into_iter().for_each(complain);
-            bail!("nothing was merged");
+    let output = Output::check(arguments.output.as_deref(), &arguments.files, Own::Nothing, arguments.overwrite)?;
+    let terminal = Terminal::new();
+    let shards = Shards::verify(&arguments.files, &terminal)?;
+    ensure!(arguments.format.is_none() || shards.are_of_a_match(), "--format is only for the shards of a match");
+    match shards.merge(&output, &terminal)? {
+        Merged::Rows(summary) => drop(io::stderr().write_all(summary.unwrap_or_default().as_bytes())),
+        Merged::Match(report) => terminal.print(&arguments.format.unwrap_or(ReportFormat::Table).text(&report)?)?,
+        Merged::SelfPlay { games, positions } => {
+            let name = output.path().unwrap_or(Path::new("-")).display();
+            let summary = format!("{name} holds {positions} positions in {games} games\n");
+            // Anything but a file may be standard output by another name.
+            if output.file().is_some() {
+                terminal.print(&summary)
+            } else {
+                io::stderr().write_all(summary.as_bytes())
+            }?;
         }
-    };
-    let work = works.first().context("there are no shards")?;
-    ensure!(arguments.format.is_none() || matches!(work, Work::Match(_)), "--format is only for the shards of a match");
-    match work {
-        Work::Rows { command, .. } => rows(&shards, &works, command, file),
-        Work::Match(plan) => games(&shards, plan, file, arguments.format.unwrap_or(ReportFormat::Table)),
-        Work::SelfPlay { positions } => {
-            self_play(&shards, *positions, file.context("self-play games need --output FILE")?)
-        }
-    }?;
-    Ok(ExitCode::SUCCESS)
-}
-
-fn without_companions(files: &[PathBuf]) -> Vec<PathBuf> {
-    let named: HashSet<&PathBuf> = files.iter().collect();
-    let is_companion = |file: &PathBuf| {
-        file.extension().is_some_and(|found| COMPANIONS.iter().any(|&known| found == known))
-            && named.contains(&file.with_extension(""))
-    };
-    files.iter().filter(|file| !is_companion(file)).cloned().collect()
-}
-
-fn rows(shards: &[PathBuf], works: &[Work], command: &str, file: Option<&Path>) -> anyhow::Result<()> {
-    let tallies = works.iter().filter_map(|work| if let Work::Rows { tally, .. } = work { Some(*tally) } else { None });
-    let tally = tallies.fold(Tally::default(), Tally::plus);
-    output::write_to(file, |out| {
-        let entries = interleave(shards, out)?;
-        ensure!(entries == tally.entries, "the shards hold {entries} answers, and their notes say {}", tally.entries);
-        Ok(())
-    })?;
-    file.filter(|file| !is_stream(file)).map_or(Ok(()), |file| batch::note_settings(file, command))?;
-    let _ = io::stderr().write_all(batch::summary(tally).unwrap_or_default().as_bytes());
-    Ok(())
-}
-
-fn games(shards: &[PathBuf], plan: &Plan, file: Option<&Path>, format: ReportFormat) -> anyhow::Result<()> {
-    let merged = Merged::gather(plan, shards)?;
-    match file {
-        Some(file) if is_stream(file) => output::replace_with(file, |pgn| merged.write(pgn, &mut io::sink()))?,
-        Some(file) => output::replace_with(file, |pgn| {
-            output::replace_with(&arena::state_path(file), |state| merged.write(pgn, state))
-        })?,
-        None => {}
     }
-    if merged.surplus > 0 {
-        let (kept, surplus) = (merged.standings.games(), merged.surplus);
-        complain(format_args!("the test was decided by game {kept}, so the {surplus} later games are left out"));
-    }
-    Ok(io::stdout().write_all(format.text(&Report::new(&merged.contest, &merged.standings))?.as_bytes())?)
-}
-
-fn self_play(shards: &[PathBuf], wanted: u64, file: &Path) -> anyhow::Result<()> {
-    let (games, positions) = output::replace_with(file, |out| DataWriter::interleave(shards, wanted, out))?;
-    let name = file.display();
-    ensure!(
-        positions >= wanted,
-        "{name} holds only {positions} of {wanted} positions; to add the rest, run the shards' command on it without --shard"
-    );
-    // The file may be standard output by another name.
-    let summary = format!("{name} holds {positions} positions in {games} games\n");
-    Ok(if is_stream(file) {
-        io::stderr().write_all(summary.as_bytes())
-    } else {
-        io::stdout().write_all(summary.as_bytes())
-    }?)
+    Ok(terminal.status())
 }

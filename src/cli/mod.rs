@@ -13,22 +13,23 @@ mod matches;
 mod merge;
 mod perft;
 mod play;
-mod progress;
 mod record_options;
 mod review;
 mod rule_options;
 mod search_options;
 mod shard;
 mod solve;
+mod terminal;
 mod train;
 mod version;
 mod workers;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 use std::{panic, thread};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use terminal::complain;
 
 /// What Linux and macOS give the main thread. Windows gives it 1 MiB.
 const STACK_BYTES: usize = 8 << 20;
@@ -73,7 +74,7 @@ pub fn main() -> ExitCode {
 }
 
 fn parse_and_run() -> ExitCode {
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("error")).init();
     // Windows' shells leave wildcards to the program.
     let result = match Arguments::parse_from(wild::args_os()) {
         Arguments { version: true, .. } => version::run(),
@@ -95,7 +96,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Bench(arguments) => bench::run(arguments),
         Command::Book(arguments) => book::run(arguments),
         Command::Checkers(arguments) => checkers::run(arguments),
-        Command::Completions(arguments) => completions::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments, Arguments::command()),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Match(arguments) => matches::run(*arguments),
@@ -106,17 +107,6 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Train(arguments) => train::run(arguments),
     }
-}
-
-/// Writes an error to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-fn complain(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "hanxin: {message}");
-}
-
-/// For what clap cannot check by itself.
-fn wrong_usage(message: impl std::fmt::Display) -> anyhow::Result<ExitCode> {
-    complain(message);
-    Ok(ExitCode::from(2))
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

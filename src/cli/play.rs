@@ -8,8 +8,8 @@ use std::process::ExitCode;
 use anyhow::Context;
 use etcetera::BaseStrategy;
 
-use super::complain;
 use super::rule_options::RuleOptions;
+use super::terminal::complain;
 use crate::play::{self, Lobby, Site, Store};
 
 /// A browser keeps its seats by the page's address, so the port should be the same from run to run.

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::records::{Encoding, Notation, ReadError, Reader};
+use crate::runs::open_input;
 
 // These stand apart from the library's enums so that clap is no part of its promise.
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -80,12 +81,11 @@ pub(super) struct InputOptions {
 }
 
 impl InputOptions {
-    /// Opens a file of positions or games, or standard input for `-`.
+    pub(super) fn encoding(self) -> Option<Encoding> {
+        self.encoding.map(Encoding::from)
+    }
+
     pub(super) fn open(self, path: &Path) -> Result<Reader<'static>, ReadError> {
-        let reader = Reader::open(path)?;
-        Ok(match self.encoding {
-            Some(encoding) => reader.with_encoding(encoding.into()),
-            None => reader,
-        })
+        open_input(path, self.encoding())
     }
 }

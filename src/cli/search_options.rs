@@ -6,7 +6,7 @@ use clap::value_parser;
 
 use super::rule_options::RuleOptions;
 use super::workers::Jobs;
-use crate::analysis::Crew;
+use crate::analysis::EngineConfig;
 use crate::engine::Engine;
 use crate::search::Limits;
 
@@ -44,7 +44,7 @@ impl LimitOptions {
 }
 
 #[derive(Clone, Copy, clap::Args)]
-pub(super) struct CrewOptions {
+pub(super) struct EngineOptions {
     #[command(flatten)]
     jobs: Jobs,
     /// Threads for each position. They come out of the cores that --jobs gives
@@ -58,10 +58,10 @@ pub(super) struct CrewOptions {
     rules: RuleOptions,
 }
 
-impl CrewOptions {
-    pub(super) fn crew(self) -> Crew {
+impl EngineOptions {
+    pub(super) fn config(self) -> EngineConfig {
         let threads = usize::from(self.threads);
-        Crew {
+        EngineConfig {
             jobs: (self.jobs.count() / threads).max(1),
             threads,
             hash: self.hash as usize,

@@ -10,7 +10,7 @@ use super::kernels;
 use super::network::Network;
 use super::policy::PolicyNeurons;
 use super::shape::{Block, Pair};
-use crate::board::{Color, Move, Placement, Position, Roster, Threats};
+use crate::board::{Color, Move, PieceMask, Placement, Position, Threats};
 use crate::platform::cpu::{Cpu, vectorised, with_best_cpu};
 
 /// How far a ply is from one that has sums.
@@ -19,13 +19,13 @@ struct Link {
     /// Where those sums are kept.
     base: usize,
     /// The pieces that have moved or been captured since.
-    moved: Roster,
+    moved: PieceMask,
 }
 
 /// What one set of sums was made of.
 #[derive(Clone, Copy)]
 struct Summary {
-    inputs: [u16; Roster::SIZE],
+    inputs: [u16; PieceMask::SIZE],
     situations: ThreatFeatures,
     threats: Threats,
     /// The piece-square term for Red.
@@ -51,8 +51,8 @@ impl Accumulators {
         sums.resize((plies + 2) * sums.len(), [Block::ZERO; 2]);
         let activations = vec![Block::ZERO; network.blocks()];
         let (situations, threats) = Default::default();
-        let empty = Summary { inputs: [INPUTS as u16; Roster::SIZE], situations, threats, linear: 0 };
-        let links = vec![Link { base: 0, moved: !Roster::EMPTY }; plies + 2];
+        let empty = Summary { inputs: [INPUTS as u16; PieceMask::SIZE], situations, threats, linear: 0 };
+        let links = vec![Link { base: 0, moved: !PieceMask::EMPTY }; plies + 2];
         Accumulators { network, sums, activations, summaries: vec![empty; plies + 2], links, top: 1 }
     }
 
@@ -67,11 +67,11 @@ impl Accumulators {
         (self.top, self.links[1]) = (1, self.links[0]);
     }
 
-    /// Follows a move that is about to be played. A pass needs nothing.
+    /// Follows a move that is about to be played. A null move needs nothing.
     #[inline(always)]
     pub(crate) fn push(&mut self, position: &Position, mv: Move) {
         let mut link = self.links[self.top];
-        link.moved |= Roster::of(position.cell(mv.from())) | Roster::of(position.cell(mv.to()));
+        link.moved |= PieceMask::of(position.cell(mv.from())) | PieceMask::of(position.cell(mv.to()));
         self.top += 1;
         self.links[self.top] = link;
     }
@@ -124,18 +124,18 @@ impl Accumulators {
     #[inline(always)]
     fn add_up(&mut self, position: &Position) {
         let (network, top) = (&*self.network, self.top);
-        let Link { base, moved } = std::mem::replace(&mut self.links[top], Link { base: top, moved: Roster::EMPTY });
+        let Link { base, moved } = std::mem::replace(&mut self.links[top], Link { base: top, moved: PieceMask::EMPTY });
         let threats = position.threats();
         let situations = ThreatFeatures::new(&threats);
         let changed = moved | situations.differing(self.summaries[base].situations);
         self.summaries[top] = Summary { situations, threats, ..self.summaries[base] };
 
-        let (summary, mut changes, mut count) = (&mut self.summaries[top], [[0; 2]; Roster::SIZE], 0);
+        let (summary, mut changes, mut count) = (&mut self.summaries[top], [[0; 2]; PieceMask::SIZE], 0);
         for piece in changed.each() {
             let new = situations.input(position, piece);
             let old = usize::from(std::mem::replace(&mut summary.inputs[piece.0], new as u16));
             summary.linear += network.square_value(new) - network.square_value(old);
-            changes[count % Roster::SIZE] = [new, old].map(|input| input.min(INPUTS) as u16);
+            changes[count % PieceMask::SIZE] = [new, old].map(|input| input.min(INPUTS) as u16);
             count += usize::from(new != old);
         }
         let stride = 2 * network.blocks();
@@ -151,7 +151,7 @@ impl Network {
     }
 
     /// The policy's logit for a move, worked out from nothing.
-    #[cfg(test)]
+    #[cfg(all(test, feature = "cli"))]
     pub(crate) fn logit(self: &Arc<Network>, position: &Position, last: Placement, mv: Move) -> i16 {
         let (mut accumulators, cpu) = (Accumulators::new(Arc::clone(self), 0), crate::platform::cpu::Portable);
         accumulators.catch_up(cpu, position);

@@ -1,4 +1,4 @@
-//! The network's file, which `docs/training.md` describes.
+//! Reading a network's file, which `docs/training.md` describes.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -9,12 +9,12 @@ use super::network::{HiddenLayers, INPUT_ROWS, Network};
 use super::policy::Policy;
 use super::shape::{BUCKETS, Block, LANES, LARGEST_L1_WEIGHT, Pair, WIDEST};
 
-const MAGIC: &[u8; 8] = b"HANXINNN";
-const VERSION: u32 = 4;
+pub(super) const MAGIC: &[u8; 8] = b"HANXINNN";
+pub(super) const VERSION: u32 = 4;
 /// More than the widest network takes.
 const LONGEST: u64 = 200 << 20;
 /// From version 4, a number is one byte if it fits. If not, this byte comes before its two.
-const ESCAPE: i8 = i8::MIN;
+pub(super) const ESCAPE: i8 = i8::MIN;
 
 /// Why a network file was refused.
 #[derive(Debug, thiserror::Error)]
@@ -132,46 +132,5 @@ impl Network {
             && bytes.len() >= width * INPUTS / SITUATIONS
             && crc32fast::hash(bytes) == u32::from_le_bytes(*checksum);
         is_whole.then(|| Weights { bytes, version }.network(width)).flatten().ok_or(NetworkError::Damaged)
-    }
-
-    /// A short name that differs between networks: the width and the checksum.
-    pub(crate) fn name(&self) -> String {
-        let checksum = self.to_bytes().last_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
-        format!("{}-{checksum:08x}", self.width())
-    }
-
-    pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        // A network of an earlier version keeps its file and its name.
-        let version = match self.hidden {
-            Some(_) => VERSION,
-            None if self.policy.is_blank() => 2,
-            None => 3,
-        };
-        let mut weights = Vec::new();
-        let mut write = |numbers: &[i16]| {
-            for &number in numbers {
-                match i8::try_from(number) {
-                    _ if version < 4 => weights.extend(number.to_le_bytes()),
-                    Ok(short) if short != ESCAPE => weights.push(short as u8),
-                    _ => weights.extend([ESCAPE as u8].into_iter().chain(number.to_le_bytes())),
-                }
-            }
-        };
-        for pair in self.biases.iter().chain(&self.inputs[..INPUTS * self.blocks()]) {
-            write(bytemuck::cast_slice(&pair[..if version < 4 { 1 } else { 2 }]));
-        }
-        write(bytemuck::cast_slice(&self.skip));
-        write(&self.output_biases);
-        write(&self.squares);
-        if version >= 3 {
-            write(bytemuck::cast_slice(&self.policy.0[..]));
-        }
-        if let Some(hidden) = &self.hidden {
-            weights.extend(bytemuck::cast_slice::<_, u8>(&hidden.l1));
-            weights.extend(bytemuck::cast_slice(&hidden.tails[..]).iter().copied().flat_map(f32::to_le_bytes));
-        }
-        let [version, width, checksum] =
-            [version, self.width() as u32, crc32fast::hash(&weights)].map(u32::to_le_bytes);
-        [&MAGIC[..], &version, &width, &weights, &checksum].concat()
     }
 }

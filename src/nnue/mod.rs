@@ -13,13 +13,23 @@ mod network;
 mod policy;
 pub(crate) mod shape;
 mod simd;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
+#[cfg(feature = "cli")]
+mod untrained;
+#[cfg(feature = "cli")]
+mod write;
 
 pub use file::NetworkError;
 
 pub(crate) use accumulator::Accumulators;
 pub(crate) use endings::discount_draws;
-pub(crate) use features::{INPUTS, MIRRORED_INPUTS, SITUATIONS, ThreatFeatures};
-pub(crate) use network::{HiddenLayers, INPUT_ROWS, LARGEST_SCORE, Network};
-pub(crate) use policy::{ARRIVALS, DEPARTURES, LAST_MOVES, POLICY_ROWS, POLICY_SCALE, Policy};
+pub(crate) use network::{LARGEST_SCORE, Network};
+pub(crate) use policy::POLICY_SCALE;
+// The trainer's share.
+#[cfg(feature = "cli")]
+pub(crate) use {
+    features::{INPUTS, MIRRORED_INPUTS, SITUATIONS, ThreatFeatures},
+    network::{HiddenLayers, INPUT_ROWS},
+    policy::{ARRIVALS, DEPARTURES, LAST_MOVES, POLICY_ROWS, Policy},
+};

@@ -8,7 +8,7 @@ use super::policy::Policy;
 use super::shape::{
     ACTIVATION_SCALE, BUCKETS, Block, L1_SUM_SCALE, L1Weights, LANES, LOGIT, Pair, SKIP_SCALE, Tail, bucket,
 };
-use crate::board::{Cell, Color, PieceKind, Placement, Position};
+use crate::board::{Color, Placement, Position};
 use crate::platform::cpu::Cpu;
 
 pub(crate) const LARGEST_SCORE: i32 = 15_000;
@@ -47,38 +47,13 @@ impl Network {
         Arc::clone(&EMBEDDED)
     }
 
-    /// A network that knows only piece values and a few square bonuses. Training from nothing starts with it.
-    pub(crate) fn untrained() -> Network {
-        let mut squares = [0; Placement::PER_SIDE];
-        for (value, (kind, square)) in squares.iter_mut().zip(Placement::reds()) {
-            let (centre, rank) = (4 - i32::from(square.file().abs_diff(4)), i32::from(square.rank()));
-            let bonus = match kind {
-                PieceKind::King => -Cell::new(Color::Red, kind, 0).value() - 15 * rank,
-                PieceKind::Pawn if rank < 5 => -30,
-                PieceKind::Pawn if rank < 9 => 20 + 10 * centre,
-                PieceKind::Horse => 7 * centre.min(2) + 6 * rank.min(7) - 30,
-                PieceKind::Chariot => 4 * centre.min(3) + 6 * rank.min(3) - 20,
-                _ => 2 * centre,
-            };
-            *value = (Cell::new(Color::Red, kind, 0).value() + bonus) as i16;
-        }
-        Network {
-            biases: vec![[Block::ZERO; 2]],
-            inputs: vec![[Block::ZERO; 2]; INPUT_ROWS],
-            skip: vec![Block::ZERO; 2 * BUCKETS],
-            hidden: None,
-            output_biases: [0; BUCKETS],
-            squares,
-            policy: Policy::blank(),
-        }
-    }
-
     /// Blocks of neurons for each side.
     #[inline(always)]
     pub(crate) fn blocks(&self) -> usize {
         self.biases.len()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn width(&self) -> usize {
         self.blocks() * LANES
     }

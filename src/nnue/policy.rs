@@ -6,7 +6,7 @@
 use super::features::INPUTS;
 use super::kernels;
 use super::shape::{Block, LANES};
-use crate::board::{Color, Move, Placement, Position, Roster};
+use crate::board::{Color, Move, PieceMask, Placement, Position};
 use crate::platform::cpu::Cpu;
 
 /// The quantisation scale of the weights, the neurons and the logits.
@@ -24,7 +24,7 @@ pub(crate) struct Policy(pub(crate) Box<[Block; POLICY_ROWS]>);
 /// What the policy makes of one position.
 pub(crate) struct PolicyNeurons<'a> {
     policy: &'a Policy,
-    inputs: &'a [u16; Roster::SIZE],
+    inputs: &'a [u16; PieceMask::SIZE],
     neurons: Block,
 }
 
@@ -34,15 +34,16 @@ impl Policy {
         Policy(bytemuck::zeroed_box())
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn is_blank(&self) -> bool {
         self.0.iter().all(|row| *row == Block::ZERO)
     }
 
-    /// `inputs` are as Red sees them, by the pieces' places in the roster.
+    /// `inputs` are as Red sees them, by the pieces' places in a `PieceMask`.
     #[inline(always)]
     pub(super) fn neurons<'a>(
         &'a self,
-        inputs: &'a [u16; Roster::SIZE],
+        inputs: &'a [u16; PieceMask::SIZE],
         side: Color,
         last: Placement,
     ) -> PolicyNeurons<'a> {
@@ -64,7 +65,7 @@ impl PolicyNeurons<'_> {
     /// The logit of a quiet move. Only differences between the moves of one position mean anything.
     #[inline(always)]
     pub(crate) fn logit<C: Cpu>(&self, cpu: C, position: &Position, mv: Move) -> i16 {
-        let input = self.inputs[Roster::place(position.cell(mv.from()))];
+        let input = self.inputs[PieceMask::place(position.cell(mv.from()))];
         let rows = [DEPARTURES + usize::from(input) / 2, ARRIVALS + position.arrival(mv).number()];
         let sum = kernels::dot_with_sum(cpu, &self.neurons, [&self.policy.0[rows[0]], &self.policy.0[rows[1]]]);
         (sum >> POLICY_SCALE.ilog2()) as i16

@@ -16,9 +16,11 @@ pub(crate) const L2: usize = 32;
 /// The quantisation scale of the feature transformer's weights and sums.
 pub(crate) const ACTIVATION_SCALE: i16 = 255;
 /// The bias and 32 pieces must fit 16 bits.
+#[cfg(feature = "cli")]
 pub(crate) const LARGEST_INPUT_WEIGHT: i16 = i16::MAX / 33;
 pub(crate) const SKIP_SCALE: i16 = 64;
 /// A clipped sum times a weight of the skip connection must fit 16 bits.
+#[cfg(feature = "cli")]
 pub(crate) const LARGEST_SKIP_WEIGHT: i16 = 127;
 pub(crate) const L1_SCALE: i16 = 64;
 /// Four activations times their weights must fit 16 bits.
@@ -55,11 +57,14 @@ pub(crate) struct Tail {
     pub(crate) output_weights: [f32; L2],
 }
 
-/// What a `Tail` works out on its way to the logit.
+/// What a `Tail` works out on its way to the logit, which the trainer needs.
 pub(crate) struct TailActivations {
+    #[cfg(feature = "cli")]
     pub(crate) l1_sums: [f32; L1],
     /// Dual activation: each sum clipped, and then each squared and clipped.
+    #[cfg(feature = "cli")]
     pub(crate) l1: [f32; 2 * L1],
+    #[cfg(feature = "cli")]
     pub(crate) l2: [f32; L2],
     pub(crate) logit: f32,
 }
@@ -94,7 +99,15 @@ impl Tail {
         }
         let sums: [f32; 8] = std::array::from_fn(|at| (terms[at] + terms[at + 8]) + (terms[at + 16] + terms[at + 24]));
         let logit = ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]));
-        TailActivations { l1_sums, l1, l2, logit }
+        TailActivations {
+            #[cfg(feature = "cli")]
+            l1_sums,
+            #[cfg(feature = "cli")]
+            l1,
+            #[cfg(feature = "cli")]
+            l2,
+            logit,
+        }
     }
 }
 

@@ -167,6 +167,7 @@ macro_rules! vectorised {
 pub(crate) use vectorised;
 
 /// The instruction set in use.
+#[cfg(feature = "cli")]
 pub(crate) fn best_level() -> Level {
     fn level_of<C: Cpu>(_: C) -> Level {
         C::LEVEL

@@ -1,3 +1,12 @@
-//! All that differs by processor or system.
+//! All that differs by processor or system: vector dispatch, the clock, large allocations, seeds and processes.
 
+pub(crate) mod clock;
+pub(crate) mod code_page;
 pub(crate) mod cpu;
+pub(crate) mod files;
+#[cfg(feature = "cli")]
+pub(crate) mod kill_on_exit;
+pub(crate) mod memory;
+#[cfg(feature = "cli")]
+pub(crate) mod process;
+pub(crate) mod random;

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::net::IpAddr;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -10,13 +11,14 @@ use anyhow::{Context, ensure};
 use axum::http::StatusCode;
 use serde_json::{Value, json};
 
-use super::lock;
+use super::game::{Game, GameState, Games, Task};
+use super::lock::lock;
 use super::refusal::Refusal;
 use super::room::Room;
 use super::seat::{Seat, is_recent, secret};
 use super::store::{Store, Stored};
-use super::table::{Game, Games, Table};
-use super::workers::{STACK_BYTES, Workers};
+use super::workers::Workers;
+use crate::search::{Control, STACK_BYTES};
 
 const MOST_ROOMS: usize = 256;
 
@@ -63,7 +65,7 @@ impl Lobby {
     }
 
     /// Opens a room, and returns its name and the host's token.
-    pub(super) fn add(&self, game: &dyn Game, table: Box<dyn Table>, visitor: IpAddr) -> Result<Value, Refusal> {
+    pub(super) fn add(&self, game: &dyn Game, table: Box<dyn GameState>, visitor: IpAddr) -> Result<Value, Refusal> {
         let (id, host) = (secret()?, secret()?);
         let seat = |is_guest: bool| {
             Ok(Seat { token: if is_guest { secret()? } else { host.clone() }, is_taken: !is_guest, seen: None })
@@ -121,7 +123,7 @@ impl Lobby {
             let Some(permit) = room.patron.and_then(|patron| self.workers.permit(patron)) else { continue };
             let (control, shared) = (room.start_thinking(), Arc::clone(&shared));
             let think = move || {
-                let action = task(&control);
+                let action = run_guarded(task, &control);
                 drop(permit);
                 lock(&shared).finish_thinking(&control, action);
             };
@@ -132,10 +134,29 @@ impl Lobby {
     }
 }
 
+/// A search that panics must end in an error, or the game would wait for its move for ever.
+fn run_guarded(task: Task<Value>, control: &Control) -> Result<Value, Refusal> {
+    catch_unwind(AssertUnwindSafe(|| task(control))).unwrap_or_else(|_| Err(Refusal::failure("its search failed")))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::rules::Rules;
+
+    #[test]
+    fn a_search_that_panics_is_shown_to_the_players() {
+        let lobby = Lobby::open(crate::play::games(Rules::default()), None, |error| panic!("{error}"));
+        let (game, visitor) = (lobby.game("xiangqi").unwrap(), IpAddr::from([192, 0, 2, 1]));
+        let table = game.create(&json!({ "players": [{ "kind": "level", "value": 1 }, { "kind": "host" }] })).unwrap();
+        let room = lobby.room(lobby.add(game, table, visitor).unwrap()["room"].as_str().unwrap()).unwrap();
+        let mut room = lock(&room);
+        let seats = room.admit(None, visitor).unwrap();
+        assert!(room.view(seats, None)["failure"].is_null());
+        let control = room.start_thinking();
+        room.finish_thinking(&control, run_guarded(Box::new(|_| panic!("a bug")), &control));
+        assert_eq!(room.view(seats, None)["failure"], "its search failed");
+    }
 
     #[test]
     fn whoever_has_the_most_games_loses_theirs_first_even_after_a_restart() {

@@ -1,18 +1,19 @@
-//! The server of `hanxin play`, and its page. Every rule stays here; the page draws what it is told.
+//! The server of `hanxin play`. Every rule stays here; the page in `web/` draws what it is told.
 //!
-//! Rooms, seats, storage and `http` know a game only through the traits in `table`. `xiangqi` and `checkers`
+//! Rooms, seats, storage and `http` know a game only through the traits in `game`. `xiangqi` and `checkers`
 //! implement them.
 
 mod checkers;
 #[cfg(fuzzing)]
 mod fuzzing;
+mod game;
 mod http;
 mod lobby;
+mod lock;
 mod refusal;
 mod room;
 mod seat;
 mod store;
-mod table;
 mod workers;
 mod xiangqi;
 
@@ -25,11 +26,6 @@ pub(crate) use store::Store;
 use crate::rules::Rules;
 
 /// The games that can be played.
-pub(crate) fn games(rules: Rules) -> table::Games {
+pub(crate) fn games(rules: Rules) -> game::Games {
     vec![Box::new(xiangqi::Xiangqi::new(rules)), Box::new(checkers::Checkers)]
-}
-
-/// A panic in one request must not close a room for good.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

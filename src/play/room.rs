@@ -1,27 +1,33 @@
 //! A table with its seats: who may act, what needs the others' consent, and telling everyone of each change.
 
 use std::net::IpAddr;
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 use axum::http::StatusCode;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
+use super::game::{Actor, Effect, GameState, Task};
 use super::refusal::{Refusal, parse};
 use super::seat::{Seat, Seats, is_recent};
 use super::store::{Store, Stored};
-use super::table::{Actor, Effect, Table, Task};
+use crate::platform::clock::Instant;
 use crate::search::Control;
+
+/// A computer that could not move tries again after this long.
+const RETRY: Duration = Duration::from_secs(5);
 
 pub(super) struct Room {
     id: String,
     game: &'static str,
-    pub(super) table: Box<dyn Table>,
+    pub(super) table: Box<dyn GameState>,
     seats: Vec<Seat>,
     proposal: Option<Proposal>,
     /// The search for a computer's move.
     thinking: Option<Control>,
+    /// Why and when that last failed, until the game moves on.
+    failure: Option<(String, Instant)>,
     /// The last seated visitor, against whose share a computer's thinking counts.
     pub(super) patron: Option<IpAddr>,
     /// Against whose share of the rooms it counts.
@@ -56,7 +62,7 @@ impl Room {
     pub(super) fn new(
         id: String,
         game: &'static str,
-        table: Box<dyn Table>,
+        table: Box<dyn GameState>,
         seats: Vec<Seat>,
         opener: Option<IpAddr>,
         store: Option<Store>,
@@ -69,6 +75,7 @@ impl Room {
             seats,
             proposal: None,
             thinking: None,
+            failure: None,
             patron: None,
             opener,
             seen: None,
@@ -124,6 +131,7 @@ impl Room {
             "revision": *self.revision.borrow(),
             "seats": seats.collect::<Vec<_>>(),
             "proposal": proposal,
+            "failure": self.failure.as_ref().map(|(cause, _)| cause),
             "isStored": self.is_stored,
             "table": self.table.view(held, at),
         })
@@ -164,11 +172,11 @@ impl Room {
     }
 
     /// Drops the thinking and the proposal that a change overtakes.
-    fn changing<T>(&mut self, change: impl FnOnce(&mut dyn Table) -> T) -> T {
+    fn changing<T>(&mut self, change: impl FnOnce(&mut dyn GameState) -> T) -> T {
         let stamp = self.table.stamp();
         let result = change(&mut *self.table);
         if self.table.stamp() != stamp {
-            self.proposal = None;
+            (self.proposal, self.failure) = (None, None);
             self.stop_thinking();
         }
         result
@@ -193,7 +201,8 @@ impl Room {
 
     /// The search that should be started now, if any.
     pub(super) fn computer_turn(&self) -> Option<Task<Value>> {
-        (self.thinking.is_none() && is_recent(self.seen)).then(|| self.table.computer_turn()).flatten()
+        let may_try = self.failure.as_ref().is_none_or(|(_, failed)| failed.elapsed() >= RETRY);
+        (may_try && self.thinking.is_none() && is_recent(self.seen)).then(|| self.table.computer_turn()).flatten()
     }
 
     pub(super) fn start_thinking(&mut self) -> Control {
@@ -206,10 +215,11 @@ impl Room {
         }
         self.tick();
         if self.thinking.take().is_some() {
-            match action.and_then(|action| self.apply(Actor::Computer, &action)) {
-                Ok(_) => self.publish(),
-                Err(error) => log::error!("the computer could not move: {error}"),
+            if let Err(error) = action.and_then(|action| self.apply(Actor::Computer, &action)) {
+                log::error!("the computer could not move: {error}");
+                self.failure = Some((error.to_string(), Instant::now()));
             }
+            self.publish();
         }
     }
 

@@ -1,12 +1,11 @@
 //! Seats, and the tokens that prove who holds them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use rand::TryRngCore;
-use rand::rngs::OsRng;
 use serde::{Deserialize, Serialize};
 
 use super::refusal::Refusal;
+use crate::platform::clock::Instant;
 
 /// A page asks for news more often than this.
 const ABSENCE: Duration = Duration::from_secs(12);
@@ -59,6 +58,6 @@ pub(super) fn is_recent(seen: Option<Instant>) -> bool {
 /// 128 random bits from the operating system, in hexadecimal.
 pub(super) fn secret() -> Result<String, Refusal> {
     let mut bytes = [0; 16];
-    OsRng.try_fill_bytes(&mut bytes).map_err(Refusal::failure)?;
+    crate::platform::random::fill_secret(&mut bytes).map_err(Refusal::failure)?;
     Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
 }

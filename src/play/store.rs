@@ -1,7 +1,6 @@
 //! Keeping rooms on disk, one file each, so that they outlast the server.
 
 use std::fs;
-use std::io::Write;
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
@@ -10,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::seat::Seat;
+use crate::runs::replace_privately;
 
 const MAGIC: &str = "hanxin-room ";
 const VERSION: &str = "1";
@@ -67,12 +67,9 @@ impl Store {
         Stored::parse(&fs::read_to_string(self.path(id))?)
     }
 
-    /// A temporary file is made readable by its owner alone, which suits one that holds tokens.
+    /// The file holds the seats' tokens.
     pub(super) fn write(&self, id: &str, room: &Stored<&[Seat]>) -> anyhow::Result<()> {
-        let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-        file.write_all(format!("{MAGIC}{VERSION}\n{}\n", serde_json::to_string(room)?).as_bytes())?;
-        file.persist(self.path(id))?;
-        Ok(())
+        replace_privately(&self.path(id), format!("{MAGIC}{VERSION}\n{}\n", serde_json::to_string(room)?).as_bytes())
     }
 
     pub(super) fn remove(&self, id: &str) {

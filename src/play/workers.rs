@@ -3,16 +3,13 @@
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::{Arc, Mutex};
 
-use super::lock;
+use super::lock::lock;
 
 /// Enough for the engine's move and for analysis beside it.
 const FOR_A_VISITOR: usize = 2;
 const FOR_ALL_VISITORS: usize = 16;
 /// This machine's own user has a share that visitors cannot take.
 const FOR_THIS_MACHINE: usize = 4;
-
-/// A search recurses deeply.
-pub(super) const STACK_BYTES: usize = 8 << 20;
 
 /// For whom each running task is.
 #[derive(Clone, Default)]

@@ -1,8 +1,9 @@
 //! What a client can say, in either dialect.
 
-use super::Dialect;
+use super::dialect::Dialect;
 use super::go::Go;
 use super::options::Key;
+use super::words::split_word;
 use crate::board::excerpt;
 use crate::records::limits::LINE_TOO_LONG;
 
@@ -28,13 +29,6 @@ pub(super) enum Command {
     Quit,
     /// A line that asks for nothing that can be done, with the reason.
     Refused(String),
-}
-
-/// The first word, and the rest without its leading space.
-pub(super) fn split_word(text: &[u8]) -> (&[u8], &[u8]) {
-    let text = text.trim_ascii_start();
-    let (word, rest) = text.split_at(text.iter().position(u8::is_ascii_whitespace).unwrap_or(text.len()));
-    (word, rest.trim_ascii_start())
 }
 
 impl Command {

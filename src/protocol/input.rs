@@ -1,11 +1,11 @@
 //! The thread that reads commands.
 
 use std::io::{self, BufRead, Read};
-use std::time::Instant;
 
 use crossbeam_channel::Sender;
 
 use super::command::Command;
+use crate::platform::clock::Instant;
 use crate::records::limits::LINE_BYTES;
 
 /// A command as it arrived.

@@ -3,6 +3,7 @@
 //! One thread reads input and one searches. The loop between them is the only one that prints.
 
 mod command;
+mod dialect;
 mod display;
 mod go;
 mod input;
@@ -17,16 +18,9 @@ mod session;
 mod tests;
 #[cfg(feature = "tune")]
 mod tuning;
+mod words;
 
-pub(crate) use serve::serve;
-
-/// The last handshake decides which one is spoken. Commands are understood in both.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Dialect {
-    #[default]
-    Uci,
-    Ucci,
-}
+pub use serve::serve;
 
 #[cfg(fuzzing)]
 pub(crate) fn fuzz(data: &[u8]) {

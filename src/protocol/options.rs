@@ -1,7 +1,7 @@
 //! The options: their names in both dialects, their ranges, and how their values are read.
 
-use super::Dialect;
-use super::command::split_word;
+use super::dialect::Dialect;
+use super::words::split_word;
 use crate::board::excerpt;
 use crate::engine::Engine;
 use crate::rules::Rules;

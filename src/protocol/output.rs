@@ -2,12 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::time::Instant;
 
-use super::Dialect;
+use super::dialect::Dialect;
 use super::reply::Reply;
 use crate::board::Ranks;
-use crate::runs::append_whole;
+use crate::platform::clock::Instant;
+use crate::platform::files::append_whole;
 
 pub(super) struct Output<W> {
     writer: W,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{BIG5, Encoding, GBK};
 
-use crate::records::system_code_page;
+use crate::platform::code_page::system_code_page;
 
 /// The reading of `bytes` that names something, or failing that one whose folder exists, or else the first.
 pub(super) fn decode(bytes: &[u8]) -> PathBuf {

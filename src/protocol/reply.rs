@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{Dialect, options};
+use super::dialect::Dialect;
+use super::options;
 use crate::board::{Move, Ranks};
 use crate::search::{Bound, Info};
 
@@ -16,7 +17,7 @@ pub(super) enum Reply {
     ReadyOk,
     /// A line of play, and the chances of a win, a draw and a loss if they were asked for.
     Line(Info, Option<[u32; 3]>),
-    BestMove(Answer),
+    BestMove(BestMove),
     PopHash(Option<Move>),
     Error(String),
     /// Lines for a person to read.
@@ -25,7 +26,7 @@ pub(super) enum Reply {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Answer {
+pub(super) struct BestMove {
     pub(super) best: Option<Move>,
     pub(super) ponder: Option<Move>,
     pub(super) accepts_draw: bool,
@@ -48,11 +49,11 @@ impl Reply {
                     .collect();
             }
             Reply::ReadyOk => "readyok".to_owned(),
-            Reply::Line(info, chances) => info_line(&info, chances, dialect, ranks),
-            Reply::BestMove(Answer { best: None, .. }) => {
+            Reply::Line(info, wdl) => info_line(&info, wdl, dialect, ranks),
+            Reply::BestMove(BestMove { best: None, .. }) => {
                 if is_ucci { "nobestmove" } else { "bestmove (none)" }.to_owned()
             }
-            Reply::BestMove(Answer { best: Some(best), ponder, accepts_draw }) => {
+            Reply::BestMove(BestMove { best: Some(best), ponder, accepts_draw }) => {
                 let draw = if accepts_draw && is_ucci { " draw" } else { "" };
                 format!("bestmove {}{}{draw}", best.text(ranks), named("ponder", ponder))
             }
@@ -69,7 +70,7 @@ impl Reply {
     }
 }
 
-fn info_line(info: &Info, chances: Option<[u32; 3]>, dialect: Dialect, ranks: Ranks) -> String {
+fn info_line(info: &Info, wdl: Option<[u32; 3]>, dialect: Dialect, ranks: Ranks) -> String {
     let score = if dialect == Dialect::Uci { info.score.to_string() } else { info.score.number().to_string() };
     if info.pv.is_empty() {
         return format!("info depth 0 score {score}");
@@ -82,7 +83,7 @@ fn info_line(info: &Info, chances: Option<[u32; 3]>, dialect: Dialect, ranks: Ra
             Bound::Upper => " upperbound",
             Bound::Exact => "",
         };
-        line.extend(chances.map(|[win, draw, loss]| format!(" wdl {win} {draw} {loss}")));
+        line.extend(wdl.map(|[win, draw, loss]| format!(" wdl {win} {draw} {loss}")));
     }
     let (nodes, speed, time) = (info.nodes, info.nodes_per_second(), info.time.as_millis());
     let _ = write!(line, " nodes {nodes} nps {speed} hashfull {} tbhits 0 time {time} pv", info.hash_full);

@@ -3,9 +3,9 @@
 //! A script may send very many at once, so a command looks only at those that came since the last of its kind.
 
 use std::collections::VecDeque;
-use std::time::Instant;
 
 use super::go::Go;
+use crate::platform::clock::Instant;
 use crate::search::Control;
 
 pub(super) struct Request {

@@ -3,20 +3,20 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Write};
 use std::thread;
-use std::time::Instant;
 
 use crossbeam_channel::{Receiver, Sender, never, select_biased, unbounded};
 
-use super::Dialect;
 use super::command::Command;
+use super::dialect::Dialect;
 use super::input::{self, Received};
 use super::output::Output;
-use super::reply::{Answer, Reply};
+use super::reply::{BestMove, Reply};
 use super::requests::{Request, Requests};
 use super::session::Session;
 use crate::engine::Engine;
+use crate::platform::clock::Instant;
 use crate::rules::Game;
-use crate::search::{Control, Info, Limits, Score};
+use crate::search::{Control, Info, Limits, STACK_BYTES, Score};
 
 enum Waiting {
     /// The turn of the next of the `Requests`.
@@ -59,16 +59,26 @@ struct Server<W> {
 }
 
 /// Speaks UCI and UCCI until `quit`, or until the input has ended and every search is answered.
-pub(crate) fn serve(input: impl BufRead + Send + 'static, output: impl Write) -> anyhow::Result<()> {
+///
+/// This is all that the binary does for a GUI. It starts two threads, and the one that reads may outlive the call.
+///
+/// ```
+/// let mut output = Vec::new();
+/// hanxin::serve("uci\nposition startpos moves h2e2\ngo depth 4\n".as_bytes(), &mut output)?;
+/// assert!(String::from_utf8_lossy(&output).contains("bestmove"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[doc(alias = "uci", alias = "ucci")]
+pub fn serve(input: impl BufRead + Send + 'static, output: impl Write) -> io::Result<()> {
     let (command_sender, mut commands) = unbounded();
     let ((jobs, job_receiver), (event_sender, events)) = (unbounded(), unbounded());
     // Neither is joined: the reader may be waiting for input that never comes.
     thread::Builder::new().spawn(move || input::read_commands(input, &command_sender))?;
-    thread::Builder::new().stack_size(8 << 20).spawn(move || search_on_request(&job_receiver, &event_sender))?;
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(move || search_on_request(&job_receiver, &event_sender))?;
     let mut server = Server {
         out: Output::new(output),
         session: Session::new(),
-        engine: Some(Box::new(Engine::with_hash(Engine::DEFAULT_HASH)?)),
+        engine: Some(Box::new(Engine::with_hash(Engine::DEFAULT_HASH).map_err(io::Error::other)?)),
         jobs,
         requests: Requests::default(),
         stage: Stage::NotBegun,
@@ -86,7 +96,7 @@ pub(crate) fn serve(input: impl BufRead + Send + 'static, output: impl Write) ->
                     server.requests.stop_endless();
                 }
             },
-            recv(events) -> event => server.hear(event?)?,
+            recv(events) -> event => server.hear(event.map_err(|_| io::Error::other("the search thread has failed"))?)?,
         }
         server.advance()?;
     }
@@ -142,8 +152,8 @@ impl<W: Write> Server<W> {
         match (event, &self.session.game) {
             // When every move is banned there is no line, and no mate either.
             (Event::Line(info), Some(game)) if !info.pv.is_empty() || !game.position().has_legal_move() => {
-                let chances = self.session.shows_chances.then(|| info.score.chances(game.position()));
-                self.out.say(Reply::Line(info, chances))?;
+                let wdl = self.session.shows_wdl.then(|| info.score.wdl(game.position()));
+                self.out.say(Reply::Line(info, wdl))?;
             }
             (Event::Finished(engine, info), _) => (self.engine, self.stage) = (Some(engine), Stage::Searched(info)),
             _ => {}
@@ -198,9 +208,9 @@ impl<W: Write> Server<W> {
         Ok(())
     }
 
-    fn answer(&self, line: &Info, is_draw_offered: bool) -> Answer {
+    fn answer(&self, line: &Info, is_draw_offered: bool) -> BestMove {
         let (Some(best), Some(game), Some(engine)) = (line.best_move(), &self.session.game, &self.engine) else {
-            return Answer::default();
+            return BestMove::default();
         };
         let remembered = || {
             let mut after = game.position().clone();
@@ -209,6 +219,6 @@ impl<W: Write> Server<W> {
         // With most of the pieces on the board, a level game is still worth playing.
         let most_to_accept = if game.position().placements().count() > 22 { -60 } else { 15 };
         let accepts_draw = is_draw_offered && line.score.number() <= most_to_accept;
-        Answer { best: Some(best), ponder: line.pv.get(1).copied().or_else(remembered), accepts_draw }
+        BestMove { best: Some(best), ponder: line.pv.get(1).copied().or_else(remembered), accepts_draw }
     }
 }

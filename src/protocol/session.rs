@@ -5,24 +5,25 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::command::Command;
+use super::dialect::Dialect;
 use super::go::Go;
 use super::options::{Key, Value};
 use super::output::Output;
 use super::reply::Reply;
-use super::{Dialect, display, path};
+use super::{display, path};
 use crate::board::{Move, Ranks};
 use crate::book::{Book, Randomness};
 use crate::engine::Engine;
 use crate::nnue::Network;
 use crate::rules::{Game, RuleSet, Rules};
-use crate::search::{Limits, Pruning, Skill};
+use crate::search::{Limits, Pruning};
 
 pub(super) struct Session {
     /// `None` after a bad position, so that no move is given for some other one.
     pub(super) game: Option<Game>,
     banned: Vec<Move>,
     pub(super) is_batch: bool,
-    pub(super) shows_chances: bool,
+    pub(super) shows_wdl: bool,
     is_analysing: bool,
     in_milliseconds: bool,
     /// `None` leaves it to the dialect.
@@ -37,7 +38,7 @@ impl Session {
             game: Some(Game::default()),
             banned: Vec::new(),
             is_batch: false,
-            shows_chances: false,
+            shows_wdl: false,
             is_analysing: false,
             in_milliseconds: true,
             uses_book: None,
@@ -129,7 +130,7 @@ impl Session {
         match (key, value) {
             (Key::Milliseconds, Value::Flag(on)) => self.in_milliseconds = on,
             (Key::Batch, Value::Flag(on)) => self.is_batch = on,
-            (Key::ShowWdl, Value::Flag(on)) => self.shows_chances = on,
+            (Key::ShowWdl, Value::Flag(on)) => self.shows_wdl = on,
             (Key::AnalyseMode, Value::Flag(on)) => self.is_analysing = on,
             (Key::OwnBook, Value::Flag(on)) => self.uses_book = Some(on),
             (Key::SixtyMoveRule, Value::Flag(on)) => self.has_move_limit = on,
@@ -145,7 +146,7 @@ impl Session {
                 engine.set_hash(size).map_err(|error| error.to_string())?;
             }
             (Key::MultiPv, Value::Number(lines)) => engine.set_multipv(lines),
-            (Key::SkillLevel, Value::Number(level)) => engine.skill = Skill::of_level(level),
+            (Key::SkillLevel, Value::Number(level)) => engine.set_level(Some(level)),
             (Key::MoveOverhead, Value::Number(time)) => engine.settings.overhead = Duration::from_millis(time as u64),
             (Key::Contempt, Value::Number(score)) => engine.settings.contempt = score as i32,
             (Key::MoveLimit, Value::Number(plies)) => self.move_limit = plies as u32,
@@ -157,7 +158,7 @@ impl Session {
             }
             (Key::Randomness, Value::Choice(name)) => {
                 let levels = [Randomness::None, Randomness::Small, Randomness::Medium, Randomness::Large];
-                engine.shelf.randomness = level(name, levels);
+                engine.books.randomness = level(name, levels);
             }
             (Key::EvalFile, Value::Text(b"")) => engine.set_network(Network::embedded()),
             (Key::EvalFile, Value::Text(name)) => {
@@ -166,9 +167,9 @@ impl Session {
             (Key::BookFile, Value::Text(names)) => {
                 let names = names.split(|&byte| byte == b';').map(<[u8]>::trim_ascii).filter(|name| !name.is_empty());
                 let (books, errors): (Vec<_>, Vec<_>) =
-                    names.map(|name| Book::load(&path::decode(name))).partition(Result::is_ok);
+                    names.map(|name| Book::load(path::decode(name))).partition(Result::is_ok);
                 if errors.is_empty() || !books.is_empty() {
-                    engine.shelf.books = books.into_iter().flatten().collect();
+                    engine.set_books(books.into_iter().flatten().collect());
                 }
                 errors.into_iter().try_for_each(|book| book.map(drop)).map_err(|error| error.to_string())?;
             }

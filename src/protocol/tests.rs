@@ -1,10 +1,11 @@
 use std::time::Duration;
 
 use super::command::Command;
+use super::dialect::Dialect;
 use super::go::Go;
 use super::options::{Key, Value};
+use super::path;
 use super::reply::Reply;
-use super::{Dialect, path};
 use crate::board::{Color, Ranks};
 use crate::search::{Clock, Limits};
 

@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use encoding_rs::EncoderResult;
-
 use super::notation::{is_direction, kind_of_glyph};
 
 /// A text encoding in which game files are saved.
@@ -49,6 +47,7 @@ impl Encoding {
     }
 
     /// The text's bytes, and the first character that the encoding lacks.
+    #[cfg(feature = "cli")]
     pub(crate) fn encode(self, text: &str) -> (Vec<u8>, Option<char>) {
         match self {
             Encoding::Utf16Le => return (text.encode_utf16().flat_map(u16::to_le_bytes).collect(), None),
@@ -62,9 +61,9 @@ impl Encoding {
             let (result, read) = encoder.encode_from_utf8_to_vec_without_replacement(rest, &mut bytes, true);
             rest = &rest[read..];
             match result {
-                EncoderResult::InputEmpty => return (bytes, missing),
-                EncoderResult::OutputFull => {}
-                EncoderResult::Unmappable(c) => {
+                encoding_rs::EncoderResult::InputEmpty => return (bytes, missing),
+                encoding_rs::EncoderResult::OutputFull => {}
+                encoding_rs::EncoderResult::Unmappable(c) => {
                     missing.get_or_insert(c);
                     bytes.push(b'?');
                 }
@@ -118,27 +117,6 @@ impl Encoding {
         }
         score
     }
-}
-
-/// What programs that do not use UTF-8 write in on this system.
-#[cfg(windows)]
-pub(crate) fn system_code_page() -> &'static encoding_rs::Encoding {
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        safe fn GetACP() -> u32;
-    }
-    match GetACP() {
-        932 => encoding_rs::SHIFT_JIS,
-        949 => encoding_rs::EUC_KR,
-        950 => encoding_rs::BIG5,
-        page => encoding_rs::Encoding::for_label(format!("windows-{page}").as_bytes()).unwrap_or(encoding_rs::GBK),
-    }
-}
-
-/// Only Windows has code pages, and GBK is the likeliest one for a xiangqi program from there.
-#[cfg(not(windows))]
-pub(crate) fn system_code_page() -> &'static encoding_rs::Encoding {
-    encoding_rs::GBK
 }
 
 /// Whether each character is punctuation, or in the commoner tier of GB 2312 or of Big5.

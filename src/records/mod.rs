@@ -9,6 +9,7 @@ mod edit;
 mod encoding;
 mod entry;
 mod error;
+mod input;
 pub(crate) mod limits;
 mod notation;
 mod pgn;
@@ -21,11 +22,11 @@ mod text;
 mod tree;
 
 pub use encoding::Encoding;
-pub(crate) use encoding::system_code_page;
 pub use entry::Entry;
 pub use error::ReadError;
 pub use notation::{Notation, NotationError};
 pub use reader::Reader;
 pub use record::Record;
+#[cfg(feature = "cli")]
 pub(crate) use tags::result_text;
 pub use tree::NodeId;

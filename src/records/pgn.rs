@@ -9,13 +9,16 @@ use crate::board::{Color, Position};
 /// Variations and comments wrap once a line has this many bytes.
 const WIDTH: usize = 80;
 
-pub(super) fn write(record: &Record, notation: Notation) -> String {
-    let mut writer = Writer { record, notation, out: String::new(), line_start: 0, needs_number: true };
-    writer.header();
-    writer.comment(record.comment(NodeId::ROOT));
-    writer.moves();
-    writer.word(tags::result_text(record.result));
-    writer.out + "\n\n"
+impl Record {
+    /// The record as PGN. It ends with an empty line, so records can be written one after another.
+    pub fn to_pgn(&self, notation: Notation) -> String {
+        let mut writer = Writer { record: self, notation, out: String::new(), line_start: 0, needs_number: true };
+        writer.header();
+        writer.comment(self.comment(NodeId::ROOT));
+        writer.moves();
+        writer.word(tags::result_text(self.result));
+        writer.out + "\n\n"
+    }
 }
 
 struct Writer<'a> {
@@ -43,7 +46,7 @@ impl Writer<'_> {
         self.tag("Game", "Chinese Chess");
         record.tags().for_each(|(name, value)| self.tag(name, value));
         self.tag("Result", tags::result_text(record.result));
-        if *start != Position::start() || start.quiet_plies() > 0 || start.move_number() > 1 {
+        if *start != Position::start() || start.halfmove_clock() > 0 || start.move_number() > 1 {
             self.tag("FEN", &start.to_string());
         }
         let format = match self.notation {

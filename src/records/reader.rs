@@ -6,10 +6,9 @@ use std::path::Path;
 
 use super::binary::{self, Library};
 use super::error::Unit;
+use super::input::Input;
 use super::text::{Lines, TextReader};
 use super::{Encoding, Entry, ReadError};
-
-pub(super) type Input<'a> = Box<dyn Read + Send + 'a>;
 
 /// Reads games and position lines, in any format and encoding that `docs/formats.md` lists, one at a time.
 ///
@@ -88,11 +87,13 @@ impl<'a> Reader<'a> {
         Reader { encoding: Some(encoding), ..self }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
     /// Whether whoever writes the input may wait for each answer, so that output must not be held back.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_live(&self) -> bool {
         self.is_live
     }

@@ -2,8 +2,8 @@
 
 use std::iter::successors;
 
+use super::tags;
 use super::tree::{NodeId, Tree};
-use super::{Notation, pgn, tags};
 use crate::board::{IllegalMove, Move, Position};
 use crate::rules::{Game, Outcome};
 
@@ -22,6 +22,7 @@ use crate::rules::{Game, Outcome};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "pgn", alias = "GameNode")]
 pub struct Record {
     pub(super) tags: Vec<(String, String)>,
     pub(super) start: Position,
@@ -151,11 +152,6 @@ impl Record {
     /// Adds a numeric annotation glyph to the move that leads to `node`.
     pub fn add_glyph(&mut self, node: NodeId, glyph: u8) {
         self.tree.notes_mut(node).glyphs.push(glyph);
-    }
-
-    /// The record as PGN. It ends with an empty line, so records can be written one after another.
-    pub fn to_pgn(&self, notation: Notation) -> String {
-        pgn::write(self, notation)
     }
 }
 

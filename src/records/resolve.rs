@@ -38,11 +38,11 @@ impl Draft<'_> {
         let line = self.tree.first_child(NodeId::ROOT).map_or(Ok(Vec::new()), |first| self.written_line(first, 0))?;
         let owner = |mv: Move| self.setup.get(mv.from()).map(|piece| piece.color);
         let likely = line.first().filter(|_| !self.side_is_certain).and_then(|w| w.mv.likely_side(w.text, owner));
-        let side = likely.unwrap_or(self.setup.side);
+        let side = likely.unwrap_or(self.setup.side_to_move);
         let mut furthest: Option<Failure> = None;
         for side in [side, !side].into_iter().take(if self.side_is_certain { 1 } else { 2 }) {
             let mut setup = Setup::clone(&self.setup);
-            setup.side = side;
+            setup.side_to_move = side;
             for &ranks in self.rank_numberings() {
                 let impossible = |cause| ReadError::new(self.setup_line, FenError::Impossible(cause));
                 let start = setup.validate().map_err(|cause| Failure { moves: Vec::new(), error: impossible(cause) });

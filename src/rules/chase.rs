@@ -34,7 +34,7 @@ fn is_threat(position: &mut Position, capture: Move, set: RuleSet) -> bool {
         return false;
     }
     // A check that the attacker's side is already in is disregarded.
-    if position.checkers_after(capture) & !position.checkers() != 0 {
+    if position.checkers_after(capture) & !position.checker_set() != 0 {
         return false;
     }
     if attacker.kind_index() == victim.kind_index() && is_exchange_offer(position, capture) {
@@ -44,9 +44,9 @@ fn is_threat(position: &mut Position, capture: Move, set: RuleSet) -> bool {
 }
 
 fn is_exchange_offer(position: &mut Position, capture: Move) -> bool {
-    let undo = position.pass();
+    let undo = position.make_null();
     let accepted = position.is_legal(Move::new(capture.to(), capture.from()));
-    position.unpass(&undo);
+    position.unmake_null(&undo);
     accepted
 }
 

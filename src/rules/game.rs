@@ -8,6 +8,16 @@ use crate::board::{IllegalMove, Move, Position};
 ///
 /// It is read from and shown as a position line: `startpos` or a FEN, then optionally `moves` and ICCS moves. Moves
 /// may be played past a repetition or the move limit, as GUIs do; [`Game::verdict`] rules on the final position.
+///
+/// ```
+/// use hanxin::{Game, Outcome, Rules};
+///
+/// let mut game: Game = "startpos moves h0g2 h9g7 g2h0 g7h9 h0g2 h9g7 g2h0".parse()?;
+/// assert_eq!(game.verdict(Rules::default()), None);
+/// game.play("g7h9".parse()?)?;
+/// assert_eq!(game.verdict(Rules::default()).map(|verdict| verdict.outcome), Some(Outcome::Draw));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     start: Position,
@@ -43,11 +53,13 @@ impl Game {
     }
 
     /// Takes back the last move, and returns it.
+    #[doc(alias = "pop")]
     pub fn undo(&mut self) -> Option<Move> {
         self.history.pop()
     }
 
     /// The ruling on the final position, or `None` if the game goes on.
+    #[doc(alias = "outcome", alias = "is_game_over", alias = "is_checkmate")]
     pub fn verdict(&self, rules: Rules) -> Option<Verdict> {
         let (position, side) = (self.position(), self.position().side_to_move());
         if !position.has_legal_move() {

@@ -75,9 +75,9 @@ impl History {
 
     /// Passes the turn, for the search's null move. No repetition reaches across it.
     #[inline(always)]
-    pub(crate) fn push_pass(&mut self) {
+    pub(crate) fn push_null(&mut self) {
         let key = self.position.key();
-        let undo = self.position.pass();
+        let undo = self.position.make_null();
         self.record(Move::NONE, undo, key);
         self.reversible = 0;
     }
@@ -94,7 +94,7 @@ impl History {
     pub(crate) fn pop(&mut self) -> Option<Move> {
         let step = self.steps.pop()?;
         if step.mv == Move::NONE {
-            self.position.unpass(&step.undo);
+            self.position.unmake_null(&step.undo);
         } else {
             self.position.unmake(step.mv, &step.undo);
         }
@@ -131,8 +131,8 @@ impl History {
     #[inline(always)]
     pub(crate) fn reached_move_limit(&self, rules: Rules) -> bool {
         rules.move_limit.is_some_and(|limit| {
-            self.position.quiet_plies() >= limit
-                && self.position.quiet_plies() - self.uncounted_plies(rules.set) >= limit
+            self.position.halfmove_clock() >= limit
+                && self.position.halfmove_clock() - self.uncounted_plies(rules.set) >= limit
         })
     }
 
@@ -150,7 +150,7 @@ impl History {
             RuleSet::Asian => excess[0].max(excess[1]),
             RuleSet::Computer => {
                 let unanswered = self.position.in_check() && excess[!self.position.side_to_move() as usize] > 0;
-                (2 * (excess[0] + excess[1]) - u32::from(unanswered)).min(self.position.quiet_plies())
+                (2 * (excess[0] + excess[1]) - u32::from(unanswered)).min(self.position.halfmove_clock())
             }
         }
     }

@@ -15,7 +15,7 @@ mod verdict;
 
 pub use game::Game;
 pub use line::LineError;
-pub use settings::{RuleSet, Rules};
+pub use settings::{ParseRuleSetError, RuleSet, Rules};
 pub use verdict::{Conduct, Outcome, Reason, Verdict};
 
 pub(crate) use history::History;

@@ -108,9 +108,9 @@ impl<'a> Window<'a> {
 
     /// The threats of the side that has just moved.
     fn threats_after(&self, position: &mut Position, victims: PieceSet) -> super::chase::Threats {
-        let undo = position.pass();
+        let undo = position.make_null();
         let found = threats(position, victims, self.set);
-        position.unpass(&undo);
+        position.unmake_null(&undo);
         found
     }
 

@@ -1,6 +1,16 @@
 //! The choices that a referee is given.
 
+use std::fmt;
+use std::str::FromStr;
+
+use crate::board::excerpt;
+
 /// How repetitions and the move limit are ruled.
+///
+/// ```
+/// assert_eq!("computer".parse(), Ok(hanxin::RuleSet::Computer));
+/// assert_eq!(hanxin::RuleSet::Asian.to_string(), "asian");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RuleSet {
@@ -21,7 +31,32 @@ impl RuleSet {
     }
 }
 
+impl fmt::Display for RuleSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Text that names no rule set.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("'{0}' is not a rule set: asian or computer")]
+pub struct ParseRuleSetError(String);
+
+impl FromStr for RuleSet {
+    type Err = ParseRuleSetError;
+
+    fn from_str(text: &str) -> Result<RuleSet, ParseRuleSetError> {
+        let named = [RuleSet::Asian, RuleSet::Computer].into_iter().find(|set| set.name().eq_ignore_ascii_case(text));
+        named.ok_or_else(|| ParseRuleSetError(excerpt(text)))
+    }
+}
+
 /// A rule set and a move limit. The default is the Asian rules with a limit of 120 plies.
+///
+/// ```
+/// let rules = hanxin::Rules::new(hanxin::RuleSet::Computer).with_move_limit(None);
+/// assert_eq!(rules.move_limit, None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {

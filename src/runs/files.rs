@@ -1,34 +1,14 @@
-//! Adding to the files of a run, and reading them back.
+//! Reading a run's inputs.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-/// Adds a record to the end of a file. If the disk fills up on the way, the part that fitted is taken back.
-pub(crate) fn append_whole(file: &mut File, record: &[u8]) -> io::Result<()> {
-    let end = file.seek(SeekFrom::End(0));
-    file.write_all(record).inspect_err(|_| {
-        // A pipe or a device has no end, and nothing to take back.
-        let _ = end.and_then(|end| file.set_len(end));
-    })
-}
+use crate::records::{Encoding, ReadError, Reader};
 
-/// Whether the path is a device or a pipe, such as /dev/stdout or NUL, which can be neither replaced nor resumed.
-pub(crate) fn is_stream(path: &Path) -> bool {
-    // Windows' metadata does not tell, but it gives their full names a prefix of their own.
-    let is_device = |full: PathBuf| {
-        full.to_str().and_then(|full| full.strip_prefix(r"\\.\")).is_some_and(|name| !name.contains(':'))
-    };
-    cfg!(windows) && std::path::absolute(path).is_ok_and(is_device)
-        || path.metadata().is_ok_and(|found| !found.is_file())
-}
-
-/// The path with a suffix added: beside the file itself, even if it was named through a link such as /dev/stdout.
-pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
-    let target = Some(path).filter(|path| path.is_symlink()).and_then(|link| link.canonicalize().ok());
-    let mut path = target.unwrap_or_else(|| path.to_owned()).into_os_string();
-    path.push(suffix);
-    path.into()
+/// Opens a file of positions or games, or standard input for `-`. With no encoding given, that is found out.
+pub(crate) fn open_input(path: &Path, encoding: Option<Encoding>) -> Result<Reader<'static>, ReadError> {
+    Ok(encoding.into_iter().fold(Reader::open(path)?, Reader::with_encoding))
 }
 
 /// Reads a file without keeping it open, since a run may have more shards than a process may have open files.

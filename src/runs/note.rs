@@ -4,40 +4,37 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, bail};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::{Settings, Shard, beside};
-use crate::board::excerpt;
+use super::{Observer, Settings, Shard, Sidecar, difference, replace};
 
-const MAGIC: &str = "hanxin-shard";
-const VERSION: &str = "1";
 const LONGEST: u64 = 16 << 20;
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Note<Work> {
+pub(crate) struct Note {
     pub(crate) shard: Shard,
     pub(crate) settings: Settings,
     /// `None` until the shard is finished.
-    pub(crate) ending: Option<Ending<Work>>,
+    pub(crate) ending: Option<Ending>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Ending<Work> {
+pub(crate) struct Ending {
     /// How far the whole run goes. It is no setting, as a run that has ended may be made longer.
     pub(super) extent: String,
-    /// What merging must know besides the file.
-    pub(crate) work: Work,
+    /// What merging must know besides the file, under the name of the kind of run.
+    pub(super) work: Value,
     bytes: u64,
     checksum: u32,
 }
 
-impl<Work> Ending<Work> {
+impl Ending {
     /// Vouches for what `file` holds now.
-    pub(crate) fn new(file: &Path, extent: String, work: Work) -> anyhow::Result<Ending<Work>> {
+    fn new(file: &Path, extent: String, work: Value) -> anyhow::Result<Ending> {
         let (bytes, checksum) = measure(file).with_context(|| file.display().to_string())?;
         Ok(Ending { extent, work, bytes, checksum })
     }
@@ -59,14 +56,10 @@ fn measure(file: &Path) -> io::Result<(u64, u32)> {
     Ok((bytes, hasher.finalize()))
 }
 
-impl<Work: Serialize + DeserializeOwned> Note<Work> {
-    pub(crate) fn path(file: &Path) -> PathBuf {
-        beside(file, ".shard")
-    }
-
+impl Note {
     /// The note beside `file`, if it has one.
-    pub(crate) fn of(file: &Path) -> anyhow::Result<Option<Note<Work>>> {
-        let (path, mut bytes) = (Self::path(file), Vec::new());
+    pub(crate) fn of(file: &Path) -> anyhow::Result<Option<Note>> {
+        let (path, mut bytes) = (Sidecar::SHARD.path(file), Vec::new());
         if !path.is_file() {
             return Ok(None);
         }
@@ -75,17 +68,71 @@ impl<Work: Serialize + DeserializeOwned> Note<Work> {
         note.map(Some).with_context(|| path.display().to_string())
     }
 
-    pub(super) fn parse(bytes: &[u8]) -> anyhow::Result<Note<Work>> {
-        let text = String::from_utf8_lossy(bytes);
-        let (first_line, json) = text.split_once('\n').unwrap_or((&text, ""));
-        match first_line.trim_end().split_once(' ') {
-            Some((MAGIC, VERSION)) => serde_json::from_str(json).context("it is damaged"),
-            Some((MAGIC, other)) => bail!("it is of version {}, and this release reads {VERSION}", excerpt(other)),
-            _ => bail!("it is not the note of a shard"),
+    pub(super) fn parse(bytes: &[u8]) -> anyhow::Result<Note> {
+        serde_json::from_str(Sidecar::SHARD.body(&String::from_utf8_lossy(bytes))?).context("it is damaged")
+    }
+
+    fn save(&self, file: &Path) -> anyhow::Result<()> {
+        let text = format!("{}{}\n", Sidecar::SHARD.first_line(), serde_json::to_string(self)?);
+        replace(&Sidecar::SHARD.path(file), text.as_bytes())
+    }
+}
+
+/// A shard's note, which says that it is unfinished until `finish` is called. For any other run it does nothing.
+pub(crate) struct ShardRun<'a>(Option<(&'a Path, Note)>);
+
+impl<'a> ShardRun<'a> {
+    /// The run must already have `file` to itself.
+    pub(crate) fn begin(
+        shard: Option<Shard>,
+        file: Option<&'a Path>,
+        settings: impl FnOnce() -> Settings,
+        observer: &dyn Observer,
+    ) -> anyhow::Result<ShardRun<'a>> {
+        let Some(shard) = shard else { return Ok(ShardRun(None)) };
+        let Some(file) = file else {
+            observer.remark(
+                &"warning: `hanxin merge` takes only shards that were written with --output or --pgn to a file",
+            );
+            return Ok(ShardRun(None));
+        };
+        let note = Note { shard, settings: with_version(settings()), ending: None };
+        note.save(file)?;
+        Ok(ShardRun(Some((file, note))))
+    }
+
+    /// Refuses to add to a file that another shard, or another kind of run, has begun.
+    pub(crate) fn check_same(
+        shard: Option<Shard>,
+        file: &Path,
+        settings: impl FnOnce() -> Settings,
+    ) -> anyhow::Result<()> {
+        let (name, note_path) = (file.display(), Sidecar::SHARD.path(file));
+        match (Note::of(file)?, shard) {
+            (None, None) => Ok(()),
+            (None, Some(shard)) => {
+                bail!("{name} is not empty, and no {} says that it is shard {shard}", note_path.display())
+            }
+            (Some(note), shard) if Some(note.shard) != shard => {
+                bail!("{name} is shard {} of a run, as {} says; choose another file", note.shard, note_path.display())
+            }
+            (Some(note), _) => match difference(&note.settings, &with_version(settings())) {
+                Some((setting, before, now)) => {
+                    bail!("{name} is of another run: {setting} was '{before}', and is now '{now}'")
+                }
+                None => Ok(()),
+            },
         }
     }
 
-    pub(crate) fn to_text(&self) -> serde_json::Result<String> {
-        Ok(format!("{MAGIC} {VERSION}\n{}\n", serde_json::to_string(self)?))
+    /// `kind` names the kind of run, and `work` is what merging must know of it. Both are part of the note's format.
+    pub(crate) fn finish(self, extent: String, kind: &str, work: impl Serialize) -> anyhow::Result<()> {
+        let Some((file, note)) = self.0 else { return Ok(()) };
+        Note { ending: Some(Ending::new(file, extent, json!({ kind: work }))?), ..note }.save(file)
     }
+}
+
+fn with_version(mut settings: Settings) -> Settings {
+    settings.insert("Hanxin's version".into(), env!("CARGO_PKG_VERSION").into());
+    settings
 }

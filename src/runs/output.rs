@@ -1,111 +1,117 @@
-//! Writing a file so that a failure or a kill leaves the old one whole.
+//! Where a command's results go. Every output is checked here before the work starts, by one policy.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
+use same_file::Handle;
 
-use super::files::is_stream;
+use super::journal::Journal;
+use super::replace::{cannot_write, replace_with};
+use crate::platform::files::is_stream;
 
-/// How the name of a file that is still being written starts and ends.
-const DRAFT: (&str, &str) = (".hanxin-", ".tmp");
-
-/// Whether a file is one that `replace` is writing, or was until a kill.
-pub(crate) fn is_draft(path: &Path) -> bool {
-    path.file_name()
-        .and_then(|name| name.to_str())
-        .is_some_and(|name| name.starts_with(DRAFT.0) && name.ends_with(DRAFT.1))
+/// Which existing file a command takes for its own earlier output, and so writes to without `--overwrite`.
+#[derive(Clone, Copy)]
+pub(crate) enum Own {
+    Nothing,
+    /// One whose start passes the test. The text says what such a file is.
+    Recognised(&'static str, fn(&[u8]) -> bool),
+    /// Any, since it is only added to, and is checked as the run resumes from it.
+    Journal,
 }
 
-/// The file that `--output` names, or `None` for standard output.
-pub(crate) fn file(output: Option<&Path>) -> Option<&Path> {
-    output.filter(|&path| path != Path::new("-"))
+/// A file, or standard output.
+pub(crate) struct Output {
+    path: Option<PathBuf>,
+    overwrite: bool,
+    is_replacing_own: bool,
 }
 
-/// Unlike `File::create` it does not truncate, which NUL may refuse.
-pub(crate) fn open_stream(path: &Path) -> anyhow::Result<File> {
-    File::options().write(true).open(path).with_context(|| format!("cannot write {}", path.display()))
-}
+impl Output {
+    /// Refuses an output that is one of the inputs by any name, that has no folder, or that would destroy a file which
+    /// is not the command's own. No path, or `-`, is standard output.
+    pub(crate) fn check(path: Option<&Path>, inputs: &[PathBuf], own: Own, overwrite: bool) -> anyhow::Result<Output> {
+        let path = path.filter(|&path| !is_standard(path));
+        let name = path.unwrap_or(Path::new("standard output")).display();
+        let target = identity(path.unwrap_or(Path::new("-")), Handle::stdout);
+        let is_input = target.is_some() && inputs.iter().any(|input| identity(input, Handle::stdin) == target);
+        ensure!(!is_input, "{name} is both an input and the output");
+        let mut output = Output { path: path.map(Path::to_owned), overwrite, is_replacing_own: false };
+        let Some(path) = path else { return Ok(output) };
 
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    replace_with(path, |out| Ok(out.write_all(bytes)?))
-}
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        ensure!(folder.is_none_or(Path::is_dir), "{}: its folder does not exist", cannot_write(path));
+        ensure!(!path.is_dir(), "{}: it is a folder", cannot_write(path));
+        if overwrite || is_stream(path) || !path.metadata().is_ok_and(|found| found.len() > 0) {
+            return Ok(output);
+        }
+        match own {
+            Own::Journal => {}
+            Own::Recognised(_, is_own) if is_own(&start_of(path)?) => output.is_replacing_own = true,
+            Own::Recognised(what, _) => bail!("{name} is not {what}; choose another --output, or add --overwrite"),
+            Own::Nothing => bail!("{name} exists; choose another --output, or add --overwrite"),
+        }
+        Ok(output)
+    }
 
-/// Lets `fill` write beside `path`, and renames if it succeeds.
-pub(crate) fn replace_with<T>(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
-) -> anyhow::Result<T> {
-    let cannot_write = || format!("cannot write {}", path.display());
-    let fill = |file: &File| {
-        let mut out = BufWriter::with_capacity(1 << 16, Named { file, path });
+    /// `None` for standard output.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The path, if it is that of an ordinary file, which can be written again and have files beside it.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.path().filter(|path| !is_stream(path))
+    }
+
+    pub(crate) fn is_replacing_own(&self) -> bool {
+        self.is_replacing_own
+    }
+
+    pub(crate) fn starts_again(&self) -> bool {
+        self.overwrite
+    }
+
+    /// `None` for standard output.
+    pub(crate) fn journal(&self) -> anyhow::Result<Option<Journal>> {
+        self.path().map(Journal::open).transpose()
+    }
+
+    /// The path, for a command that prints other things and so cannot give this to standard output.
+    pub(crate) fn needed_path(&self, argument: &str) -> anyhow::Result<&Path> {
+        self.path().with_context(|| format!("{argument} must name a file, and cannot be standard output"))
+    }
+
+    pub(crate) fn replace(&self, bytes: &[u8]) -> anyhow::Result<()> {
+        self.replace_with(|out| Ok(out.write_all(bytes)?))
+    }
+
+    /// A file gets all that `fill` writes, or stays as it was.
+    pub(crate) fn replace_with<T>(&self, fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>) -> anyhow::Result<T> {
+        if let Some(path) = self.path() {
+            return replace_with(path, fill);
+        }
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let filled = fill(&mut out)?;
         out.flush()?;
         Ok(filled)
-    };
-    if is_stream(path) {
-        return fill(&open_stream(path)?);
-    }
-    let target = path.canonicalize().or_else(|_| std::path::absolute(path)).with_context(cannot_write)?;
-    let mut builder = tempfile::Builder::new();
-    // What a kill leaves behind should say whose it is.
-    builder.prefix(DRAFT.0).suffix(DRAFT.1);
-    #[cfg(unix)]
-    builder.permissions(
-        target.metadata().map_or(std::os::unix::fs::PermissionsExt::from_mode(0o666), |old| old.permissions()),
-    );
-    let draft = builder.tempfile_in(target.parent().unwrap_or(&target)).with_context(cannot_write)?;
-    let filled = fill(draft.as_file())?;
-    draft.as_file().sync_all().with_context(cannot_write)?;
-    draft.persist(target).map_err(|failure| failure.error).with_context(cannot_write)?;
-    Ok(filled)
-}
-
-/// Like `replace_with`, but `None` stands for standard output.
-pub(crate) fn write_to<T>(
-    file: Option<&Path>,
-    fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
-) -> anyhow::Result<T> {
-    if let Some(path) = file {
-        return replace_with(path, fill);
-    }
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let filled = fill(&mut out)?;
-    out.flush()?;
-    Ok(filled)
-}
-
-/// A file whose errors name it, so that they can be told from those of an input.
-struct Named<'a> {
-    file: &'a File,
-    path: &'a Path,
-}
-
-impl Write for Named<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let named =
-            |error: io::Error| io::Error::new(error.kind(), format!("cannot write {}: {error}", self.path.display()));
-        self.file.write(bytes).map_err(named)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
 
-/// Refuses an output that would overwrite one of the inputs.
-pub(crate) fn check_distinct(output: &Path, inputs: &[PathBuf]) -> anyhow::Result<()> {
-    let Ok(target) = output.canonicalize() else { return Ok(()) };
-    let is_input = inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target));
-    ensure!(!is_input, "{} is both an input and the output", output.display());
-    Ok(())
+fn is_standard(path: &Path) -> bool {
+    path == Path::new("-")
 }
 
-/// Refuses an output that would overwrite anything, unless `overwrite` allows it. An input is never overwritten.
-pub(crate) fn check_new(output: &Path, inputs: &[PathBuf], overwrite: bool) -> anyhow::Result<()> {
-    check_distinct(output, inputs)?;
-    let has_content = output.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-    ensure!(overwrite || !has_content, "{} exists; choose another --output, or add --overwrite", output.display());
-    Ok(())
+/// Only an ordinary file has one: a terminal may well be both input and output, and opening a pipe could wait for ever.
+fn identity(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
+    let handle =
+        if is_standard(path) { standard() } else { Handle::from_path(Some(path).filter(|path| path.is_file())?) };
+    handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|found| found.is_file()))
+}
+
+fn start_of(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut start));
+    read.map(|_| start).with_context(|| format!("cannot read {}", path.display()))
 }

@@ -4,6 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// A handle on one search. Clones steer the same search, and may do so before it starts.
+///
+/// ```
+/// use hanxin::{Control, Engine, Game, Limits};
+///
+/// let control = Control::new();
+/// let stop_at_depth_5 = |line: &hanxin::Info| if line.depth >= 5 { control.stop() };
+/// let lines = Engine::new().search_with(&Game::default(), &Limits::default(), &control, stop_at_depth_5);
+/// assert!(lines[0].depth >= 5);
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Control(Arc<Flags>);
 

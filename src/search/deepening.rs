@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::clock::Difficulty;
-use super::root::RootMove;
+use super::lazy_smp::Reporter;
+use super::root_move::RootMove;
 use super::score::{INFINITY, MAX_DEPTH, is_decisive, mate_plies};
-use super::threads::Reporter;
+use super::time_management::Difficulty;
 use super::worker::Worker;
 use super::{Pruning, params};
 use crate::board::Move;
@@ -43,7 +43,12 @@ impl Trend {
 
 impl Worker<'_> {
     /// Searches ever deeper, and leaves the best moves first. The thread with the reporter decides when all stop.
-    pub(super) fn deepen<C: Cpu>(&mut self, cpu: C, moves: &mut [RootMove], mut reporter: Option<&mut Reporter>) {
+    pub(super) fn iterative_deepening<C: Cpu>(
+        &mut self,
+        cpu: C,
+        moves: &mut [RootMove],
+        mut reporter: Option<&mut Reporter>,
+    ) {
         cpu.run(
             #[inline(always)]
             || self.prepare_root(cpu, moves),
@@ -56,7 +61,7 @@ impl Worker<'_> {
             self.root_depth = depth;
             for index in 0..lines {
                 self.selective_depth = 0;
-                self.aspire(cpu, &mut moves[index..], reporter.as_deref_mut().filter(|_| lines == 1));
+                self.aspiration(cpu, &mut moves[index..], reporter.as_deref_mut().filter(|_| lines == 1));
                 if self.aborted {
                     // Lines of different depths cannot be ranked against each other.
                     moves[..whole_iteration.len()].swap_with_slice(&mut whole_iteration);
@@ -73,7 +78,7 @@ impl Worker<'_> {
                 return;
             }
             let is_old_news = moves[..lines].iter().all(|root| mate_plies(root.line.score).is_some());
-            let is_quick_draw = trend.same_score >= 30 && self.shared.timer.elapsed() < SLOW;
+            let is_quick_draw = trend.same_score >= 30 && self.shared.time_manager.elapsed() < SLOW;
             if !(is_old_news && trend.is_settled(depth) || is_quick_draw) {
                 self.publish_nodes();
                 reporter.report(self.shared, &moves[..lines]);
@@ -82,9 +87,9 @@ impl Worker<'_> {
     }
 
     /// Finds the best of `moves` at the root's depth, starting with a narrow window around its last score.
-    fn aspire<C: Cpu>(&mut self, cpu: C, moves: &mut [RootMove], mut reporter: Option<&mut Reporter>) {
+    fn aspiration<C: Cpu>(&mut self, cpu: C, moves: &mut [RootMove], mut reporter: Option<&mut Reporter>) {
         let expected = moves[0].line.score;
-        let mut step = params::window_start() + expected.abs() / 24;
+        let mut step = params::aspiration_start() + expected.abs() / 24;
         let (mut alpha, mut beta) = (-INFINITY, INFINITY);
         if self.root_depth >= 4 && moves[0].line.depth > 0 {
             let reach = if is_decisive(expected) { 1 } else { step };
@@ -96,7 +101,7 @@ impl Worker<'_> {
             if self.aborted || (alpha < score && score < beta) {
                 return;
             }
-            if let Some(reporter) = reporter.as_deref_mut().filter(|_| self.shared.timer.elapsed() > SLOW) {
+            if let Some(reporter) = reporter.as_deref_mut().filter(|_| self.shared.time_manager.elapsed() > SLOW) {
                 reporter.report(self.shared, &moves[..1]);
             }
             if score <= alpha {
@@ -108,12 +113,12 @@ impl Worker<'_> {
                 let may_shorten = self.pruning >= Pruning::Medium && !is_decisive(score);
                 depth = (depth - i32::from(may_shorten)).max(self.root_depth - 3).max(1);
             }
-            step += step * params::window_growth_percent() / 100;
+            step += step * params::aspiration_growth_percent() / 100;
         }
     }
 
     fn has_searched_enough(&self, moves: &[RootMove], trend: &Trend) -> bool {
-        let (limits, timer, depth) = (self.shared.limits, &self.shared.timer, self.root_depth);
+        let (limits, time_manager, depth) = (self.shared.limits, &self.shared.time_manager, self.root_depth);
         let mate = mate_plies(trend.score).filter(|_| trend.score > 0);
         if let Some(wanted) = limits.mate.map(|moves| 2 * moves.min(MAX_DEPTH) as i32)
             && (mate.is_some_and(|plies| plies < wanted) || depth >= 2 * wanted + 12)
@@ -128,9 +133,9 @@ impl Worker<'_> {
         }
         let effort = moves[0].nodes as f64 / self.nodes.max(1) as f64;
         (self.shared.settings.multipv == 1 && trend.is_settled(depth))
-            || (mate.is_some() && trend.same_score >= 2 && timer.has_used(0.25))
-            || (moves.len() == 1 && limits.clock.is_some() && (depth >= 6 || timer.has_used(0.1)))
-            || timer.is_out()
-            || timer.is_enough(&Difficulty { effort, stable: trend.same_move, drop: trend.mean - trend.score })
+            || (mate.is_some() && trend.same_score >= 2 && time_manager.has_used(0.25))
+            || (moves.len() == 1 && limits.clock.is_some() && (depth >= 6 || time_manager.has_used(0.1)))
+            || time_manager.is_out()
+            || time_manager.is_enough(&Difficulty { effort, stable: trend.same_move, drop: trend.mean - trend.score })
     }
 }

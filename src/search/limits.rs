@@ -1,8 +1,9 @@
 //! What a search is asked for.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::board::Move;
+use crate::platform::clock::Instant;
 
 /// When a search ends, and which moves it looks at. The first limit reached ends it; with none it runs until stopped.
 ///
@@ -35,6 +36,13 @@ pub struct Limits {
 }
 
 /// A player's clock.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let clock = hanxin::Clock::new(Duration::from_secs(60), Duration::from_secs(1));
+/// assert_eq!(hanxin::Limits::clock(clock).clock, Some(clock));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clock {

@@ -1,47 +1,52 @@
-//! Finding the best move: iterative deepening of an alpha-beta search, on threads that share one table.
+//! Iterative deepening over a principal variation search (PVS), with Lazy SMP and a mate solver.
+//!
+//! Start at `node/mod.rs`, which is one node from top to bottom. The margins are in `formulas.rs` and `params.rs`.
 
-mod chances;
-mod clock;
 mod control;
 mod deepening;
-mod estimate;
-mod frame;
+mod formulas;
+mod history;
+mod lazy_smp;
 mod limits;
-mod lookup;
 mod mate;
-mod memory;
+mod move_picker;
 mod node;
 mod params;
-mod picker;
 mod pruning;
 mod quiescence;
 mod ranking;
 mod report;
 mod root;
+mod root_move;
 mod score;
 mod shared;
 mod shortlist;
 mod skill;
-mod statistics;
-mod table;
+mod stack;
+mod static_eval;
 #[cfg(test)]
 mod tests;
-mod threads;
+mod thread_data;
+mod time_management;
+mod tt;
+mod tt_probe;
 #[cfg(feature = "tune")]
 mod tuning;
+mod wdl;
 mod worker;
 
 pub use control::Control;
 pub use limits::{Clock, Limits};
+pub use mate::Solution;
 pub use report::{Bound, Info};
 pub use score::Score;
 
-pub(crate) use mate::{Solution, Solver};
-pub(crate) use memory::Memory;
+pub(crate) use lazy_smp::{STACK_BYTES, search};
+pub(crate) use mate::Solver;
 pub(crate) use pruning::Pruning;
 pub(crate) use shared::Settings;
 pub(crate) use skill::Skill;
-pub(crate) use table::Table;
-pub(crate) use threads::search;
+pub(crate) use thread_data::ThreadData;
+pub(crate) use tt::TranspositionTable;
 #[cfg(feature = "tune")]
 pub(crate) use tuning::Tunable;

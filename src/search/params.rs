@@ -30,13 +30,18 @@ macro_rules! params {
                 $name::VALUE.get()
             }
         )+
-        pub(super) static ALL: &[&super::Tunable] = &[$(&$name::VALUE),+];
+        impl super::Tunable {
+            pub(crate) fn all() -> &'static [&'static super::Tunable] {
+                static ALL: &[&super::Tunable] = &[$(&$name::VALUE),+];
+                ALL
+            }
+        }
     };
 }
 
 params! {
-    window_start = 14, 6;
-    window_growth_percent = 70, 25;
+    aspiration_start = 14, 6;
+    aspiration_growth_percent = 70, 25;
 
     razor_base = 148, 90;
     razor_step = 78, 60;
@@ -59,26 +64,26 @@ params! {
     probcut_margin = 116, 60;
     hindsight_margin = 49, 40;
     hindsight_threat = 1, 1;
-    unguided_depth = 4, 1;
+    iir_depth = 4, 1;
 
-    late_move_base = 87, 28;
-    late_move_square = 22, 7;
-    late_move_worsening = 13, 3;
+    lmp_base = 87, 28;
+    lmp_square = 22, 7;
+    lmp_worsening = 13, 3;
     futility_depth = 8;
     futility_base = 72, 40;
     futility_step = 54, 28;
     futility_escape = 55, 60;
     capture_futility_base = 161, 70;
     capture_futility_step = 126, 65;
-    futility_doubt = 18, 16;
-    doubt_base = 1010, 300;
-    doubt_step = 178, 110;
+    futility_logit_gap = 18, 16;
+    policy_pruning_base = 1010, 300;
+    policy_pruning_step = 178, 110;
     history_pruning_step = 5054, 1300;
-    quiet_exchange_step = 38, 14;
-    capture_exchange_step = 220, 50;
-    check_exchange_step = 125, 60;
+    see_quiet_step = 38, 14;
+    see_capture_step = 220, 50;
+    see_check_step = 125, 60;
     quiescence_futility = 119, 55;
-    quiescence_exchange = 22, 30;
+    quiescence_see = 22, 30;
     quiescence_moves = 2, 1;
     quiescence_evasions = 2, 1;
     quiescence_blend = 5, 3;
@@ -99,10 +104,10 @@ params! {
     reduction_in_check = 444, 500;
     reduction_ending = 1500, 800;
     reduction_escape = 808, 500;
-    reduction_table_capture = 1105, 550;
+    reduction_tt_capture = 1105, 550;
     reduction_many_cutoffs = 1026, 550;
     reduction_history_128ths = 20, 9;
-    reduction_doubt = 330, 300;
+    reduction_logit_gap = 330, 300;
     reduction_favourite = 713, 600;
     reduction_correction = 3, 6;
     deeper_margin = 47, 22;
@@ -124,12 +129,12 @@ params! {
     weight_reply = 20, 8;
     weight_follow_up = 15, 8;
     weight_distant = 12, 8;
-    order_guide = 4987, 1800;
+    order_policy = 4987, 1800;
     order_killer = 7980, 4500;
     order_check = 6216, 4000;
     order_escape = 2232, 3000;
     order_victim = 14, 7;
-    order_losing_capture = 12, 40;
+    order_bad_capture = 12, 40;
     correction_weight = 20, 18;
     correction_rate = 11, 18;
     fade_span = 24;

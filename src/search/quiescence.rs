@@ -1,10 +1,10 @@
-//! Playing out captures and answers to check, so that the network scores only quiet positions.
+//! Quiescence search: playing out captures and check evasions, so that the NNUE scores only quiet positions.
 
-use super::picker::Picker;
+use super::move_picker::MovePicker;
 use super::score::{INFINITY, MATE, UNKNOWN, is_decisive, is_loss};
-use super::table::Entry;
+use super::tt::Entry;
 use super::worker::{UNANCHORED, Worker};
-use super::{Bound, Pruning, params, pruning};
+use super::{Bound, Pruning, formulas, params};
 use crate::board::Move;
 use crate::platform::cpu::Cpu;
 
@@ -29,31 +29,32 @@ impl Worker<'_> {
         }
         let (in_check, prunes) = (self.position().in_check(), self.pruning == Pruning::Large);
         let mut result = Entry { mv: Move::NONE, score: -INFINITY, eval: UNKNOWN, depth: 0, ..entry };
-        let mut picker = Picker::all(self.usable(entry.mv), Move::NONE, self.context(ply));
+        let mut picker = MovePicker::all(self.usable(entry.mv), Move::NONE, self.context(ply));
         let mut hope = INFINITY;
         if !in_check {
             result.eval = self.raw_eval(cpu, entry.eval);
-            result.score = self.adjusted(result.eval).0;
+            result.score = self.corrected_eval(result.eval).0;
             hope = result.score + params::quiescence_futility();
             if entry.decides(result.score) && !is_decisive(entry.score) {
                 result.score = entry.score;
             }
+            // Stand pat: the side to move need not capture.
             if result.score >= beta {
                 if entry.eval == UNKNOWN {
                     slot.store(Entry { depth: Entry::UNSEARCHED, bound: 0, ..result });
                 }
-                let is_tempered = prunes && !is_pv && !is_decisive(beta);
-                return if is_tempered { pruning::tempered(result.score, beta) } else { result.score };
+                let fails_medium = prunes && !is_pv && !is_decisive(beta);
+                return if fails_medium { formulas::fail_medium(result.score, beta) } else { result.score };
             }
             alpha = alpha.max(result.score);
-            picker.only_captures(self.position(), -params::quiescence_exchange());
+            picker.only_captures(self.position(), -params::quiescence_see());
             picker.wants_checks = true;
         }
 
         let (last_target, mut tried, mut anchor) = (self.earlier(ply, 1).played.mv.to(), 0, UNANCHORED);
         let mut quiet_evasions = 0;
-        while let Some(mv) = picker.next(cpu, self.history.position(), self.statistics, self.accumulators) {
-            if !self.position().is_safe(mv) || (!in_check && picker.is_at_losing_captures() && self.can_be_taken(mv)) {
+        while let Some(mv) = picker.next(cpu, self.game.position(), self.history, self.accumulators) {
+            if !self.position().is_safe(mv) || (!in_check && picker.is_at_bad_captures() && self.can_be_taken(mv)) {
                 continue;
             }
             let position = self.position();
@@ -61,9 +62,11 @@ impl Worker<'_> {
             tried += 1;
             if prunes && !is_loss(result.score) {
                 let at_best = hope + position.cell(mv.to()).value();
-                if in_check && !position.exchange_gains(mv, -params::quiescence_exchange()) {
+                // SEE pruning of evasions.
+                if in_check && !position.see_ge(mv, -params::quiescence_see()) {
                     continue;
                 }
+                // Move count pruning and delta pruning, which spare recaptures and checks.
                 if mv.to() != last_target
                     && (tried > params::quiescence_moves() || at_best <= alpha)
                     && !position.gives_check(mv)
@@ -85,7 +88,7 @@ impl Worker<'_> {
             if score > alpha {
                 (alpha, result.mv) = (score, mv);
                 if is_pv {
-                    self.extend_line(ply, mv);
+                    self.update_pv(ply, mv);
                 }
                 if score >= beta {
                     break;

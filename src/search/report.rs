@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Score;
 use crate::board::Move;
 
-/// How a score stands to the true one.
+/// How a score stands to the true one. [`Info`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     /// The true score is at least this.
@@ -17,6 +17,13 @@ pub enum Bound {
 }
 
 /// One line of play that a search has found, with the search's totals so far.
+///
+/// ```
+/// use hanxin::{Bound, Engine, Game, Limits};
+///
+/// let line = &Engine::new().search(&Game::default(), &Limits::depth(4))[0];
+/// assert_eq!((line.depth, line.bound, line.best_move()), (4, Bound::Exact, Some(line.pv[0])));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Info {

@@ -2,64 +2,34 @@
 
 use std::cmp::Reverse;
 
-use super::pruning::{self, PLY};
+use super::formulas::{self, PLY};
+use super::history::Quiet;
+use super::root_move::RootMove;
 use super::score::{INFINITY, UNKNOWN, is_loss};
 use super::shortlist::Shortlist;
-use super::statistics::Quiet;
 use super::worker::{Worker, bound_of};
 use super::{Bound, Pruning, params};
-use crate::board::{Move, Placement, Roster};
+use crate::board::{Move, PieceMask, Placement};
 use crate::nnue::POLICY_SCALE;
 use crate::platform::cpu::Cpu;
 
-#[derive(Clone, Debug)]
-pub(super) struct RootMove {
-    pub(super) mv: Move,
-    /// Its score in the last pass if it led there, or else `-INFINITY`.
-    pub(super) rank: i32,
-    /// The last that a search found of it as a main line.
-    pub(super) line: Line,
-    pub(super) nodes: u64,
-    /// How much less the policy likes it than its favourite.
-    pub(super) doubt: i32,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Line {
-    pub(super) score: i32,
-    pub(super) bound: Bound,
-    /// 0 until the move has been searched.
-    pub(super) depth: i32,
-    pub(super) selective_depth: usize,
-    pub(super) replies: Vec<Move>,
-}
-
-impl RootMove {
-    pub(super) fn new(mv: Move) -> RootMove {
-        let line = Line { score: 0, bound: Bound::Exact, depth: 0, selective_depth: 0, replies: Vec::new() };
-        RootMove { mv, rank: -INFINITY, line, nodes: 0, doubt: 0 }
-    }
-}
-
 impl Worker<'_> {
-    /// Readies the accumulators and the root's frame, and puts the likeliest moves first.
+    /// Readies the accumulators and the root's stack entry, and puts the likeliest moves first.
     #[inline(always)]
     pub(super) fn prepare_root<C: Cpu>(&mut self, cpu: C, moves: &mut [RootMove]) {
         self.accumulators.reset();
         let raw = self.raw_eval(cpu, UNKNOWN);
-        self.frame(0).eval = if self.position().in_check() { UNKNOWN } else { self.adjusted(raw).0 };
-        let (position, table_move) = (self.position(), self.probe(0, false).0.mv);
-        self.note_doubts(cpu, moves);
+        self.stack(0).eval = if self.position().in_check() { UNKNOWN } else { self.corrected_eval(raw).0 };
+        let (position, tt_move) = (self.position(), self.probe(0, false).0.mv);
+        self.note_logit_gaps(cpu, moves);
         for root in moves.iter_mut() {
             root.line.score = raw;
             root.rank = match root.mv {
-                mv if mv == table_move => INFINITY * 4,
-                mv if position.is_capture(mv) && position.exchange_gains(mv, 0) => {
-                    INFINITY + position.cell(mv.to()).value()
-                }
+                mv if mv == tt_move => INFINITY * 4,
+                mv if position.is_capture(mv) && position.see_ge(mv, 0) => INFINITY + position.cell(mv.to()).value(),
                 mv => {
-                    self.statistics.quiet(position, self.context(0), Quiet::new(position, Roster::EMPTY, mv))
-                        - params::order_guide() * root.doubt / POLICY_SCALE
+                    self.history.quiet(position, self.context(0), Quiet::new(position, PieceMask::EMPTY, mv))
+                        - params::order_policy() * root.logit_gap / POLICY_SCALE
                 }
             };
         }
@@ -67,17 +37,17 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn note_doubts<C: Cpu>(&self, cpu: C, moves: &mut [RootMove]) {
+    fn note_logit_gaps<C: Cpu>(&self, cpu: C, moves: &mut [RootMove]) {
         let position = self.position();
         let last = self.shared.game.moves().next_back().map(|mv| Placement::of(position.cell(mv.to()), mv.to()));
         let policy = self.accumulators.policy(position.side_to_move(), last.unwrap_or(Placement::NONE));
-        let is_guided = |root: &&mut RootMove| !position.in_check() && !position.is_capture(root.mv);
+        let is_ranked = |root: &&mut RootMove| !position.in_check() && !position.is_capture(root.mv);
         let mut best = i32::MIN;
-        for root in moves.iter_mut().filter(is_guided) {
+        for root in moves.iter_mut().filter(is_ranked) {
             let logit = i32::from(policy.logit(cpu, position, root.mv));
-            (root.doubt, best) = (-logit, best.max(logit));
+            (root.logit_gap, best) = (-logit, best.max(logit));
         }
-        moves.iter_mut().filter(is_guided).for_each(|root| root.doubt += best);
+        moves.iter_mut().filter(is_ranked).for_each(|root| root.logit_gap += best);
     }
 
     /// Searches `moves` once, leaves the best first, and returns its score.
@@ -90,7 +60,7 @@ impl Worker<'_> {
     ) -> i32 {
         let (mut alpha, beta, mut best_score) = (window.0, window.1, -INFINITY);
         moves.iter_mut().for_each(|root| root.rank = -INFINITY);
-        self.frame(2).cutoffs = 0;
+        self.stack(2).cutoffs = 0;
         let shortlist = Shortlist::new(self.shared.limits, self.root_depth);
         for (index, root) in moves.iter_mut().enumerate() {
             let is_left_out = shortlist.is_some_and(|shortlist| shortlist.leaves_out(index, root));
@@ -101,10 +71,10 @@ impl Worker<'_> {
             self.play(0, root.mv);
             let mut score = alpha + 1;
             if index > 0 && reduced < depth - 1 {
-                score = -self.scout(cpu, 1, reduced, -alpha, true);
+                score = -self.zero_window(cpu, 1, reduced, -alpha, true);
             }
             if index > 0 && score > alpha {
-                score = -self.scout(cpu, 1, depth - 1, -alpha, true);
+                score = -self.zero_window(cpu, 1, depth - 1, -alpha, true);
             }
             if score > alpha {
                 score = -self.search(cpu, 1, depth - 1, (-beta, -alpha));
@@ -123,7 +93,7 @@ impl Worker<'_> {
                 (line.depth, line.selective_depth) = (self.root_depth, self.selective_depth);
                 // A search that fails leaves no whole line, so the last one stands.
                 if line.bound == Bound::Exact || line.replies.is_empty() {
-                    line.replies.clone_from(&self.lines[1]);
+                    line.replies.clone_from(&self.pvs[1]);
                 }
             }
             if score >= beta {
@@ -144,6 +114,6 @@ impl Worker<'_> {
             + params::reduction_was_pv()
             + params::reduction_capture() * i32::from(position.is_capture(mv))
             + params::reduction_check() * i32::from(position.gives_check(mv));
-        ((pruning::lateness(self.logarithms, depth, index as i32 + 1) - relief) / PLY).clamp(0, depth - 2)
+        ((formulas::lmr(self.logarithms, depth, index as i32 + 1) - relief) / PLY).clamp(0, depth - 2)
     }
 }

@@ -1,5 +1,6 @@
 //! Scores. Inside the search one is a number in one of three bands: the network's, wins by rule, and mates.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 pub(super) const MAX_PLY: usize = 250;
@@ -35,16 +36,24 @@ pub(super) const fn mate_plies(score: i32) -> Option<i32> {
     if score.abs() >= MATE - BAND && score.abs() <= MATE { Some(MATE - score.abs()) } else { None }
 }
 
-/// Moves a win or a loss `plies` further away. The table counts from each position, and the search from the root.
+/// Moves a win or a loss `plies` further away. The TT counts from each position, and the search from the root.
 #[inline(always)]
 pub(super) const fn delayed(score: i32, plies: i32) -> i32 {
     if is_decisive(score) { score - score.signum() * plies } else { score }
 }
 
-/// How good a position is for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How good a position is for the side to move. A greater score is a better one.
+///
+/// ```
+/// use hanxin::Score::{Centipawns, Mate};
+///
+/// assert!(Mate(1) > Mate(5) && Mate(5) > Centipawns(900) && Centipawns(-900) > Mate(-5) && Mate(-5) > Mate(0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(alias = "Value", alias = "Eval")]
 pub enum Score {
-    /// In hundredths of a pawn, roughly. A win by the repetition rules is a little under 20,000.
+    /// In hundredths of a pawn, roughly. A win by the repetition rules is a little under 20,000: see
+    /// [`Score::win_by_rule`].
     Centipawns(i32),
     /// Mate in this many moves, or mated in that many if it is negative. 0 means that there is no legal move.
     Mate(i32),
@@ -55,6 +64,18 @@ impl Score {
         mate_plies(score).map_or(Score::Centipawns(score), |plies| Score::Mate((plies + 1) / 2 * score.signum()))
     }
 
+    /// If the repetition rules decide the game, the plies until they do: positive if the side to move wins.
+    ///
+    /// ```
+    /// use hanxin::Score::Centipawns;
+    ///
+    /// assert_eq!([19_995, -19_998, 900].map(|score| Centipawns(score).win_by_rule()), [Some(5), Some(-2), None]);
+    /// ```
+    pub fn win_by_rule(self) -> Option<i32> {
+        let Score::Centipawns(score @ -20_000..=RULE_WIN) = self else { return None };
+        is_decisive(score).then(|| (RULE_WIN - score.abs()).max(1) * score.signum())
+    }
+
     /// One number that orders scores, with mates just inside ±30,000 as UCCI programs expect.
     pub(crate) fn number(self) -> i32 {
         match self {
@@ -62,6 +83,22 @@ impl Score {
             Score::Mate(moves @ 1..) => 30_000 - (2 * moves - 1),
             Score::Mate(moves) => -30_000 - 2 * moves,
         }
+    }
+}
+
+impl Ord for Score {
+    fn cmp(&self, other: &Score) -> Ordering {
+        let rank = |score: &Score| match *score {
+            Score::Mate(moves) => (if moves > 0 { 1 } else { -1 }, -i64::from(moves)),
+            Score::Centipawns(score) => (0, i64::from(score)),
+        };
+        rank(self).cmp(&rank(other))
+    }
+}
+
+impl PartialOrd for Score {
+    fn partial_cmp(&self, other: &Score) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::clock::Timer;
-use super::root::RootMove;
-use super::{Control, Info, Limits, Pruning, Score, Table};
+use super::root_move::RootMove;
+use super::time_management::TimeManager;
+use super::{Control, Info, Limits, Pruning, Score, TranspositionTable};
 use crate::rules::{Game, Rules};
 
 /// The options that shape every search.
@@ -42,8 +42,8 @@ pub(super) struct Shared<'a> {
     pub(super) limits: &'a Limits,
     pub(super) settings: &'a Settings,
     pub(super) control: &'a Control,
-    pub(super) table: &'a Table,
-    pub(super) timer: Timer,
+    pub(super) tt: &'a TranspositionTable,
+    pub(super) time_manager: TimeManager,
     pub(super) rules: Rules,
     /// The sixteenths of the move limit that one ply is, times 4,096.
     pub(super) staleness_per_ply: u32,
@@ -59,7 +59,7 @@ impl<'a> Shared<'a> {
         limits: &'a Limits,
         settings: &'a Settings,
         control: &'a Control,
-        table: &'a Table,
+        tt: &'a TranspositionTable,
     ) -> Shared<'a> {
         let rules = game.rules_from_here(settings.rules);
         Shared {
@@ -67,8 +67,8 @@ impl<'a> Shared<'a> {
             limits,
             settings,
             control,
-            table,
-            timer: Timer::new(limits, settings.overhead),
+            tt,
+            time_manager: TimeManager::new(limits, settings.overhead),
             rules,
             staleness_per_ply: rules.move_limit.map_or(0, |limit| (16 << 12) / limit.max(1)),
             repetition_score: if limits.clock.is_some() { -settings.contempt * play_left(game) / 10 } else { 0 },
@@ -80,11 +80,11 @@ impl<'a> Shared<'a> {
     pub(super) fn is_over(&self) -> bool {
         self.finished.load(Relaxed)
             || self.control.is_stopped()
-            || (!self.control.is_pondering() && self.timer.is_out())
+            || (!self.control.is_pondering() && self.time_manager.is_out())
     }
 
     pub(super) fn infos(&self, lines: &[RootMove], hash_full: u32) -> Vec<Info> {
-        let (nodes, time) = (self.nodes.load(Relaxed), self.timer.elapsed());
+        let (nodes, time) = (self.nodes.load(Relaxed), self.time_manager.elapsed());
         let info = |(root, multipv): (&RootMove, usize)| Info {
             multipv,
             depth: root.line.depth.max(1) as u32,

@@ -2,10 +2,10 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::clock::Timer;
 use super::score::{INFINITY, MATE, RULE_WIN};
 use super::shared::Shared;
-use super::table::Entry;
+use super::time_management::TimeManager;
+use super::tt::Entry;
 use super::worker::Worker;
 use super::*;
 use crate::board::testing::{random_position, seeded};
@@ -48,10 +48,10 @@ fn minimax(worker: &mut Worker, ply: usize, depth: u32) -> i32 {
 
 fn assert_exact(game: &Game, depth: u32) {
     let settings = Settings { pruning: Pruning::None, ..Settings::default() };
-    let (limits, control, table) = (Limits::depth(depth), Control::new(), Table::new(1 << 16).unwrap());
-    let (shared, mut memory) =
-        (Shared::new(game, &limits, &settings, &control, &table), Memory::new(Network::embedded()));
-    let mut worker = Worker::new(&shared, memory.as_mut().unwrap());
+    let (limits, control, tt) = (Limits::depth(depth), Control::new(), TranspositionTable::new(1 << 16).unwrap());
+    let (shared, mut data) =
+        (Shared::new(game, &limits, &settings, &control, &tt), ThreadData::new(Network::embedded()));
+    let mut worker = Worker::new(&shared, data.as_mut().unwrap());
     worker.accumulators.reset();
     let mut engine = engine();
     engine.set_pruning(Pruning::None);
@@ -85,8 +85,8 @@ proptest! {
     fn a_move_never_takes_more_than_the_clock_has(time in 0..100_000_u64, increment in 0..10_000_u64, moves in 0..50_u32) {
         let clock = Clock::new(Duration::from_millis(time), Duration::from_millis(increment));
         let overhead = Duration::from_millis(10);
-        let timer = Timer::new(&Limits::clock(Clock { moves_to_go: Some(moves), ..clock }), overhead);
-        prop_assert!(timer.usual <= timer.hard && timer.hard.unwrap() <= clock.time.saturating_sub(overhead));
+        let time_manager = TimeManager::new(&Limits::clock(Clock { moves_to_go: Some(moves), ..clock }), overhead);
+        prop_assert!(time_manager.soft <= time_manager.hard && time_manager.hard.unwrap() <= clock.time.saturating_sub(overhead));
     }
 }
 
@@ -227,27 +227,28 @@ fn a_repetition_is_scorned_only_on_the_clock_and_with_pieces_to_play_on_with() {
 #[test]
 fn a_score_that_depends_on_the_path_stays_out_of_the_table() {
     let game: Game = "3k5/9/9/4P4/9/9/9/9/9/4K4 w moves e0e1 d9d8 e1e0 d8d9 e0e1 d9d8".parse().unwrap();
-    let (limits, mut table) = (Limits { only: vec![mv("e1e0")], ..Limits::depth(8) }, Table::new(1 << 16).unwrap());
-    let memories = (&mut Memory::new(Network::embedded()).unwrap(), &mut [][..]);
-    let lines = search((&game, &limits, &Control::new()), &Settings::default(), &mut table, memories, None);
+    let (limits, mut tt) =
+        (Limits { only: vec![mv("e1e0")], ..Limits::depth(8) }, TranspositionTable::new(1 << 16).unwrap());
+    let thread_data = (&mut ThreadData::new(Network::embedded()).unwrap(), &mut [][..]);
+    let lines = search((&game, &limits, &Control::new()), &Settings::default(), &mut tt, thread_data, None);
     assert_eq!((lines[0].score, &lines[0].pv[..]), (Score::Centipawns(0), &[mv("e1e0"), mv("d8d9")][..]));
     let mut after = game.position().clone();
     after.make(mv("e1e0"));
-    let entry = table.probe(after.key()).0.unwrap();
+    let entry = tt.probe(after.key()).0.unwrap();
     assert_eq!((entry.mv, entry.bound), (mv("d8d9"), 0));
 }
 
 #[test]
 fn the_table_gives_back_what_it_was_given() {
-    let table = Table::new(1 << 10).unwrap();
+    let tt = TranspositionTable::new(1 << 10).unwrap();
     let entry = Entry { mv: mv("h2e2"), score: -31_990, eval: -5, depth: 245, bound: Bound::Upper as u8, was_pv: true };
-    table.probe(77).1.store(entry);
-    assert_eq!((table.probe(77).0, table.probe(78).0), (Some(entry), None));
+    tt.probe(77).1.store(entry);
+    assert_eq!((tt.probe(77).0, tt.probe(78).0), (Some(entry), None));
 }
 
 #[test]
 fn chances_add_up_and_follow_the_score() {
-    let chances = |score: Score| score.chances(&Position::start());
+    let chances = |score: Score| score.wdl(&Position::start());
     let [win, draw, loss] = chances(Score::Centipawns(80));
     assert!(win > loss && win + draw + loss == 1000);
     assert_eq!(chances(Score::Centipawns(-80)), [loss, draw, win]);

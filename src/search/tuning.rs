@@ -16,10 +16,6 @@ impl Tunable {
         Tunable { name, default, step, value: AtomicI32::new(default) }
     }
 
-    pub(crate) fn all() -> &'static [&'static Tunable] {
-        super::params::ALL
-    }
-
     /// The most that it can be set to. The least is 0.
     pub(crate) fn most(&self) -> i32 {
         (4 * self.default).max(20_000)

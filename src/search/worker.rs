@@ -2,13 +2,13 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::frame::Frame;
-use super::pruning::{LOGARITHMS, Pruning};
+use super::formulas::LOGARITHMS;
+use super::history::{Context, HistoryTables, Quiet};
 use super::score::{MATE, MAX_PLY, RULE_WIN};
 use super::shared::Shared;
-use super::statistics::{Context, Quiet, Statistics};
-use super::{Bound, Memory, Table};
-use crate::board::{Move, Position, Roster};
+use super::stack::StackEntry;
+use super::{Bound, Pruning, ThreadData, TranspositionTable};
+use crate::board::{Move, PieceMask, Position};
 use crate::nnue::Accumulators;
 use crate::rules::{History, Outcome, Rules, is_dead, repetition_outcome};
 
@@ -19,22 +19,23 @@ pub(super) const UNANCHORED: i32 = i32::MAX;
 
 pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
-    pub(super) table: &'a Table,
-    pub(super) statistics: &'a mut Statistics,
+    pub(super) tt: &'a TranspositionTable,
+    pub(super) history: &'a mut HistoryTables,
     pub(super) accumulators: &'a mut Accumulators,
-    pub(super) lines: &'a mut [Vec<Move>],
-    pub(super) history: History,
+    pub(super) pvs: &'a mut [Vec<Move>],
+    /// The recent game, and then the line being searched.
+    pub(super) game: History,
     pub(super) logarithms: &'static [u8; 256],
     pub(super) rules: Rules,
     pub(super) pruning: Pruning,
-    /// A ring, so that the plies before the root read as empty frames.
-    frames: [Frame; 256],
-    /// The earliest ply of the line that the score just returned depends on, through a repetition or the move limit.
-    /// Nodes after that ply keep the score out of the table.
+    /// A ring, so that the plies before the root read as empty entries.
+    stack: [StackEntry; 256],
+    /// Graph history interaction: the earliest ply of the line that the score just returned depends on, through a
+    /// repetition or the move limit. Nodes after that ply keep the score out of the TT.
     pub(super) anchor: i32,
     pub(super) root_depth: i32,
     pub(super) selective_depth: usize,
-    /// No pass is tried before this ply, while one is being verified.
+    /// No null move is tried before this ply, while one is being verified.
     pub(super) first_null_ply: usize,
     pub(super) nodes: u64,
     /// How many of `nodes` the other threads know of.
@@ -44,18 +45,18 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(shared: &'a Shared<'a>, memory: &'a mut Memory) -> Worker<'a> {
+    pub(super) fn new(shared: &'a Shared<'a>, data: &'a mut ThreadData) -> Worker<'a> {
         Worker {
             shared,
-            table: shared.table,
-            statistics: &mut memory.statistics,
-            accumulators: &mut memory.accumulators,
-            lines: &mut memory.lines,
-            history: shared.game.history().recent(),
+            tt: shared.tt,
+            history: &mut data.history,
+            accumulators: &mut data.accumulators,
+            pvs: &mut data.pvs,
+            game: shared.game.history().recent(),
             logarithms: &LOGARITHMS,
             rules: shared.rules,
             pruning: shared.settings.pruning,
-            frames: [Frame::EMPTY; 256],
+            stack: [StackEntry::EMPTY; 256],
             anchor: UNANCHORED,
             root_depth: 0,
             selective_depth: 0,
@@ -69,18 +70,18 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     pub(super) fn position(&self) -> &Position {
-        self.history.position()
+        self.game.position()
     }
 
     #[inline(always)]
-    pub(super) fn frame(&mut self, ply: usize) -> &mut Frame {
-        &mut self.frames[ply % 256]
+    pub(super) fn stack(&mut self, ply: usize) -> &mut StackEntry {
+        &mut self.stack[ply % 256]
     }
 
-    /// The frame `plies` before `ply`.
+    /// The entry `plies` before `ply`.
     #[inline(always)]
-    pub(super) fn earlier(&self, ply: usize, plies: usize) -> &Frame {
-        &self.frames[ply.wrapping_sub(plies) % 256]
+    pub(super) fn earlier(&self, ply: usize, plies: usize) -> &StackEntry {
+        &self.stack[ply.wrapping_sub(plies) % 256]
     }
 
     #[inline(always)]
@@ -92,33 +93,33 @@ impl<'a> Worker<'a> {
     /// Plays a legal move.
     #[inline(always)]
     pub(super) fn play(&mut self, ply: usize, mv: Move) {
-        let position = self.history.position();
-        let frame = &mut self.frames[ply % 256];
-        (frame.played, frame.is_quiet) = (Quiet::new(position, frame.hanging, mv), !position.is_capture(mv));
+        let position = self.game.position();
+        let stack = &mut self.stack[ply % 256];
+        (stack.played, stack.is_quiet) = (Quiet::new(position, stack.hanging, mv), !position.is_capture(mv));
         self.accumulators.push(position, mv);
-        self.history.push(mv);
+        self.game.push(mv);
         self.nodes += 1;
     }
 
     #[inline(always)]
     pub(super) fn take_back(&mut self) {
-        self.history.pop();
+        self.game.pop();
         self.accumulators.pop();
     }
 
-    /// Whether a piece can be taken where it moves to. An exchange knows nothing of pins, double checks or facing
+    /// Whether a piece can be taken where it moves to. SEE knows nothing of pins, double checks or facing
     /// kings, and those are what mates are made of.
     #[inline(always)]
     pub(super) fn can_be_taken(&mut self, mv: Move) -> bool {
-        self.history.push(mv);
+        self.game.push(mv);
         let can_be_taken = self.position().can_capture_on(mv.to());
-        self.history.pop();
+        self.game.pop();
         can_be_taken
     }
 
     /// Makes `mv` and the best line after it the best line from `ply`.
-    pub(super) fn extend_line(&mut self, ply: usize, mv: Move) {
-        if let [line, rest, ..] = &mut self.lines[ply..] {
+    pub(super) fn update_pv(&mut self, ply: usize, mv: Move) {
+        if let [line, rest, ..] = &mut self.pvs[ply..] {
             line.clear();
             line.push(mv);
             line.extend_from_slice(rest);
@@ -129,10 +130,10 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub(super) fn arrive(&mut self, ply: usize, is_pv: bool) -> Result<bool, i32> {
         if is_pv {
-            self.lines[ply].clear();
+            self.pvs[ply].clear();
             self.selective_depth = self.selective_depth.max(ply);
         }
-        self.frame(ply).hanging = Roster::EMPTY;
+        self.stack(ply).hanging = PieceMask::EMPTY;
         let has_recurred = self.ruling(ply)?;
         if self.must_abort() || ply >= MAX_PLY { Err(0) } else { Ok(has_recurred) }
     }
@@ -166,19 +167,19 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub(super) fn ruling(&mut self, ply: usize) -> Result<bool, i32> {
         self.anchor = UNANCHORED;
-        let recurrence = self.history.recurrence();
+        let recurrence = self.game.recurrence();
         // What was worth repeating once inside the search is worth repeating again.
         if let Some(plies) = recurrence.and_then(|seen| seen.before_last.or((seen.last < ply).then_some(seen.last))) {
             self.anchor = ply as i32 - plies as i32;
-            return Err(match repetition_outcome(&self.history, plies, self.rules.set) {
+            return Err(match repetition_outcome(&self.game, plies, self.rules.set) {
                 Outcome::Draw if ply.is_multiple_of(2) => self.shared.repetition_score,
                 Outcome::Draw => -self.shared.repetition_score,
                 Outcome::Win(color) if color == self.position().side_to_move() => RULE_WIN - ply as i32,
                 Outcome::Win(_) => ply as i32 - RULE_WIN,
             });
         }
-        if self.history.reached_move_limit(self.rules) {
-            self.anchor = ply as i32 - self.position().quiet_plies() as i32 - 1;
+        if self.game.reached_move_limit(self.rules) {
+            self.anchor = ply as i32 - self.position().halfmove_clock() as i32 - 1;
         } else if !is_dead(self.position(), self.rules.set) {
             return Ok(recurrence.is_some());
         }
@@ -187,8 +188,8 @@ impl<'a> Worker<'a> {
 
     /// How far the game has gone towards the move limit, in sixteenths. The first two count as none.
     #[inline(always)]
-    pub(super) fn staleness(&self, quiet_plies: u32) -> u32 {
-        ((quiet_plies.min(1 << 15) * self.shared.staleness_per_ply) >> 12).saturating_sub(1).min(15)
+    pub(super) fn staleness(&self, halfmove_clock: u32) -> u32 {
+        ((halfmove_clock.min(1 << 15) * self.shared.staleness_per_ply) >> 12).saturating_sub(1).min(15)
     }
 }
 

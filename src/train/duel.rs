@@ -84,7 +84,7 @@ impl Duel {
             if leading >= CLEAR_WIN.1 {
                 return lead.signum();
             }
-            let is_dead = level.min(game.position().quiet_plies()) >= DEAD_DRAW.1;
+            let is_dead = level.min(game.position().halfmove_clock()) >= DEAD_DRAW.1;
             if is_dead || line.best_move().is_none_or(|mv| game.play(mv).is_err()) {
                 return 0;
             }

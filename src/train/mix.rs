@@ -21,7 +21,7 @@ pub(crate) struct Mix {
 impl Mix {
     /// That of `train run`.
     pub(crate) fn recipe() -> Mix {
-        Mix { nodes: NodeMix(vec![(24, 70), (105, 27), (500, 3)]), endings: 0.12, unfinished: 0.78 }
+        Mix { nodes: NodeMix(vec![(105, 80), (300, 17), (1_000, 3)]), endings: 0.12, unfinished: 0.78 }
     }
 }
 

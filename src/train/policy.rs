@@ -11,7 +11,7 @@ use super::lanes::{Aligned, Lanes, add, add_dot, axpy, dequantised, quantise, to
 use super::learner::Learner;
 use super::optimiser::{Optimiser, Step, Weights, into_table};
 use super::samples::{self, Slice};
-use crate::board::{Move, MoveList, Placement, Position, Roster};
+use crate::board::{Move, MoveList, PieceMask, Placement, Position};
 use crate::nnue::shape::LANES;
 use crate::nnue::{
     ARRIVALS, DEPARTURES, INPUTS, LAST_MOVES, POLICY_ROWS, POLICY_SCALE, Policy, SITUATIONS, ThreatFeatures,
@@ -27,10 +27,10 @@ const MOST_MOVES: usize = 72;
 /// A position's quiet moves, and which was played.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
-    /// As the side to move sees them, by the pieces' places in the roster.
-    inputs: [u16; Roster::SIZE],
+    /// As the side to move sees them, by the pieces' places in a `PieceMask`.
+    inputs: [u16; PieceMask::SIZE],
     last: u16,
-    /// Each is its arrival's number times `Roster::SIZE`, plus its piece's place.
+    /// Each is its arrival's number times `PieceMask::SIZE`, plus its piece's place.
     moves: [u16; MOST_MOVES],
     count: u8,
     chosen: u8,
@@ -46,7 +46,8 @@ impl Choice {
         let (inputs, count) = (ThreatFeatures::inputs(position), list.len() as u8);
         let mut choice = Choice { inputs, last: last.number() as u16, moves: [0; _], count, chosen };
         for (code, &mv) in choice.moves.iter_mut().zip(list.iter()) {
-            *code = (position.arrival(mv).number() * Roster::SIZE + Roster::place(position.cell(mv.from()))) as u16;
+            *code =
+                (position.arrival(mv).number() * PieceMask::SIZE + PieceMask::place(position.cell(mv.from()))) as u16;
         }
         Some(choice)
     }
@@ -62,7 +63,7 @@ impl Choice {
     #[inline(always)]
     fn moves(&self) -> impl Iterator<Item = [usize; 2]> {
         self.moves[..usize::from(self.count)].iter().map(|&code| {
-            let (arrival, place) = (usize::from(code) / Roster::SIZE, usize::from(code) % Roster::SIZE);
+            let (arrival, place) = (usize::from(code) / PieceMask::SIZE, usize::from(code) % PieceMask::SIZE);
             [DEPARTURES + usize::from(self.inputs[place]) / 2, ARRIVALS + arrival]
         })
     }

@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::data::ScoredGame;
-use crate::board::{Move, Placement, Position, Roster};
+use crate::board::{Move, PieceMask, Placement, Position};
 use crate::nnue::shape::{self, LOGIT};
 use crate::nnue::{INPUTS, MIRRORED_INPUTS, ThreatFeatures};
 use crate::rules::Outcome;
@@ -14,7 +14,7 @@ const STALE: u32 = 70;
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
     /// As the side to move sees them. The other side's are the same with the lowest bit turned over.
-    inputs: [u16; Roster::SIZE],
+    inputs: [u16; PieceMask::SIZE],
     count: u8,
     pub(super) bucket: u8,
     /// The expected result for the side to move, from 0 to 1.
@@ -28,7 +28,7 @@ impl Sample {
         let (bucket, is_middlegame) = (shape::bucket(position) as u8, is_middlegame(position));
         let mut sample = Sample { inputs: [0; _], count: 0, bucket, target, is_middlegame };
         for input in ThreatFeatures::inputs(position) {
-            sample.inputs[usize::from(sample.count) % Roster::SIZE] = input;
+            sample.inputs[usize::from(sample.count) % PieceMask::SIZE] = input;
             sample.count += u8::from(usize::from(input) < INPUTS);
         }
         sample
@@ -112,7 +112,7 @@ pub(super) fn each_quiet_ply(game: &ScoredGame, slice: Slice, rng: &mut impl Rng
             return;
         }
         let is_quiet = !position.in_check() && !position.is_capture(mv);
-        if number % slice.of == slice.first && is_quiet && position.quiet_plies() < STALE {
+        if number % slice.of == slice.first && is_quiet && position.halfmove_clock() < STALE {
             visit(QuietPly { number, position: &position, last, mv });
         }
         last = position.arrival(mv);

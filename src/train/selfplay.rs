@@ -1,10 +1,12 @@
 //! The engine playing itself. A game depends on the settings and its own number, and on nothing that came before.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Context;
 use rand::{Rng, RngCore, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+use serde::{Deserialize, Serialize};
 
 use super::data::{DataWriter, ScoredGame};
 use super::duel::small_engine;
@@ -15,7 +17,7 @@ use crate::board::{Color, Position};
 use crate::engine::Engine;
 use crate::nnue::Network;
 use crate::rules::{Game, Outcome, Rules};
-use crate::runs::{Shard, map_in_order};
+use crate::runs::{Digest, Observer, Settings, Shard, ShardRun, map_in_order};
 use crate::search::Limits;
 
 const LONGEST_GAME: usize = 600;
@@ -41,13 +43,55 @@ pub(crate) struct SelfPlaySettings {
     pub(crate) seed: u64,
 }
 
-/// Adds a shard's games to a file until that holds `quota` positions. `advance` is told how many it holds.
-pub(crate) fn fill(
+/// What merging must know of a finished shard. It is part of the note's format.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Work {
+    pub(crate) positions: u64,
+}
+
+/// `train selfplay`: fills a file with its share of a run's positions. Returns the games and the positions that were
+/// added, and the positions that it now holds.
+pub(crate) fn run(
+    file: &Path,
+    (settings, openings): (&Arc<SelfPlaySettings>, &Digest),
+    (positions, shard): (u64, Option<Shard>),
+    threads: usize,
+    observer: &dyn Observer,
+) -> anyhow::Result<[u64; 3]> {
+    let (mut writer, identity) = (DataWriter::open(file)?, || identity(settings, openings));
+    if writer.games > 0 {
+        ShardRun::check_same(shard, file, identity)?;
+    }
+    let (note, shard) = (ShardRun::begin(shard, Some(file), identity, observer)?, shard.unwrap_or(Shard::WHOLE));
+    let (quota, earlier_games, earlier_positions) = (quota(positions, shard), writer.games, writer.positions);
+    observer.begin(Some(quota), "positions");
+    observer.resume_at(earlier_positions);
+    fill(&mut writer, settings, (quota, shard), threads, |added| observer.advance(added))?;
+    note.finish(format!("--positions {positions}"), "self_play", Work { positions })?;
+    Ok([writer.games - earlier_games, writer.positions - earlier_positions, writer.positions])
+}
+
+/// All that a game depends on besides its number.
+fn identity(settings: &SelfPlaySettings, openings: &Digest) -> Settings {
+    let identity = [
+        ("--seed", settings.seed.to_string()),
+        ("--nodes", settings.mix.nodes.to_string()),
+        ("--endings", (settings.mix.endings as f32).to_string()),
+        ("--openings", openings.to_string()),
+        ("--rules", settings.rules.set.name().to_owned()),
+        ("--move-limit", settings.rules.move_limit.unwrap_or(0).to_string()),
+        ("the network", settings.network.name()),
+    ];
+    identity.map(|(name, value)| (name.to_owned(), value)).into()
+}
+
+/// Adds a shard's games to a file until that holds `quota` positions. `advance` is told of each game's.
+pub(super) fn fill(
     writer: &mut DataWriter,
     settings: &Arc<SelfPlaySettings>,
     (quota, shard): (u64, Shard),
     threads: usize,
-    advance: impl Fn(u64),
+    mut advance: impl FnMut(u64),
 ) -> anyhow::Result<()> {
     let players = (0..threads).map(|_| Player::new(Arc::clone(settings))).collect::<Result<_, _>>()?;
     // The numbers go on from those that the file has, so no game is played twice, and a kill changes nothing.
@@ -55,14 +99,15 @@ pub(crate) fn fill(
     let mut games = map_in_order(players, numbers, Player::play)?;
     while writer.positions < quota {
         let game = games.next().transpose()?.flatten();
-        writer.add(&game.context("the openings give no position that is even enough to play")?)?;
-        advance(writer.positions);
+        let game = game.context("the openings give no position that is even enough to play")?;
+        writer.add(&game)?;
+        advance(game.plies.len() as u64);
     }
     Ok(())
 }
 
 /// How many positions a shard plays, to be all but sure of every game of its own that a run of `positions` takes.
-pub(crate) fn quota(positions: u64, shard: Shard) -> u64 {
+fn quota(positions: u64, shard: Shard) -> u64 {
     let share = positions.div_ceil(shard.count());
     share.saturating_add(SPARE_ROOTS * share.isqrt() + LONGEST_GAME as u64).min(positions)
 }
@@ -141,7 +186,7 @@ impl Player {
             if leading >= CLEAR_WIN.1 && !is_played_out && plies[0].1.abs() < 600 {
                 break Some(Outcome::Win(leader));
             }
-            if (level >= DEAD_DRAW.1 && game.position().quiet_plies() >= 10) || plies.len() >= LONGEST_GAME {
+            if (level >= DEAD_DRAW.1 && game.position().halfmove_clock() >= 10) || plies.len() >= LONGEST_GAME {
                 break Some(Outcome::Draw);
             }
             past_middlegame += usize::from(!is_middlegame(game.position()));

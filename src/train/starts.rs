@@ -5,7 +5,8 @@ use rand::seq::IndexedRandom;
 
 use crate::board::{Color, Move, Piece, PieceKind, Placement, Position, Setup, Square};
 use crate::book::{Book, Randomness};
-use crate::records::Record;
+use crate::records::{Reader, Record};
+use crate::runs::{Digest, Observer};
 
 const LONGEST_OPENING: usize = 120;
 
@@ -16,8 +17,21 @@ pub(crate) struct Opening {
 }
 
 impl Opening {
-    pub(crate) fn new(record: &Record) -> Opening {
+    fn new(record: &Record) -> Opening {
         Opening { start: record.start().clone(), moves: record.moves().take(LONGEST_OPENING).collect() }
+    }
+
+    /// Every good entry of an input, and what tells that input from others.
+    pub(crate) fn read_all(reader: Reader, observer: &dyn Observer) -> anyhow::Result<(Vec<Opening>, Digest)> {
+        let (name, mut openings, mut digest) = (reader.name().to_owned(), Vec::new(), Digest::default());
+        for entry in reader.inspect(|entry| digest.add(entry)) {
+            match entry {
+                Ok(entry) => openings.push(Opening::new(entry.record())),
+                Err(error) => observer.problem(&error),
+            }
+        }
+        anyhow::ensure!(!openings.is_empty(), "{name}: there are no openings in it");
+        Ok((openings, digest))
     }
 
     /// If there are no `openings`, every position that the book plays into. Its rare lines then count as much as its
@@ -53,7 +67,7 @@ pub(super) fn thinned(openings: &[Opening], rng: &mut impl Rng) -> Option<Positi
             setup.set(square, None);
         }
     }
-    setup.quiet_plies = 0;
+    setup.halfmove_clock = 0;
     setup.validate().ok()
 }
 
@@ -76,7 +90,7 @@ pub(super) fn ending(rng: &mut impl Rng) -> Option<Position> {
             setup.set(*Square::all().filter(is_free).collect::<Vec<_>>().choose(rng)?, Some(piece));
         }
     }
-    setup.side = *Color::BOTH.choose(rng)?;
+    setup.side_to_move = *Color::BOTH.choose(rng)?;
     setup.validate().ok()
 }
 

@@ -9,19 +9,26 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::duel::Duel;
 use super::starts::Opening;
 use crate::nnue::Network;
+use crate::runs::{Observer, Output, Own};
 use crate::search::Tunable;
+
+const PAIRS_BETWEEN_WRITES: u64 = 20;
+const HEADING: &str = "// After ";
 
 pub(crate) struct Tuner {
     duel: Duel,
     openings: Vec<Opening>,
     /// In the order of `Tunable::all`.
-    pub(crate) values: Vec<f64>,
+    values: Vec<f64>,
     /// Likewise. A constant that is left alone has 0.
-    pub(crate) steps: Vec<i32>,
+    steps: Vec<i32>,
     rng: Xoshiro256PlusPlus,
 }
 
 impl Tuner {
+    pub(crate) const OWN: Own =
+        Own::Recognised("the result of a tuning", |start| start.starts_with(HEADING.as_bytes()));
+
     pub(crate) fn new(network: Arc<Network>, openings: Vec<Opening>, nodes: u64, seed: u64) -> anyhow::Result<Tuner> {
         let values = Tunable::all().iter().map(|tunable| f64::from(tunable.default)).collect();
         Ok(Tuner {
@@ -45,8 +52,36 @@ impl Tuner {
         Ok(())
     }
 
+    /// Writes the constants to `output` as they change.
+    pub(crate) fn run(
+        &mut self,
+        pairs: u64,
+        rate: f64,
+        output: &Output,
+        observer: &dyn Observer,
+    ) -> anyhow::Result<()> {
+        observer.begin(Some(pairs), "pairs");
+        for pair in 1..=pairs {
+            self.step(rate);
+            observer.advance(1);
+            if pair % PAIRS_BETWEEN_WRITES == 0 || pair == pairs {
+                output.replace(format!("{HEADING}{pair} pairs\n{}", self.lines()).as_bytes())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The constants as lines for `search/params.rs`.
+    fn lines(&self) -> String {
+        let tuned = Tunable::all().iter().zip(&self.values).zip(&self.steps).filter(|&(_, &step)| step != 0);
+        let line = |((Tunable { name, default, .. }, value), step): ((&&Tunable, &f64), &i32)| {
+            format!("{name} = {value:.0}, {step}; // {:+.2} steps\n", (value - f64::from(*default)) / f64::from(*step))
+        };
+        tuned.map(line).collect()
+    }
+
     /// Plays a pair of games. For each game won, every constant moves by `rate` of its step.
-    pub(crate) fn step(&mut self, rate: f64) {
+    fn step(&mut self, rate: f64) {
         let nudge = |&step: &i32| f64::from(if self.rng.random() { step } else { -step });
         let nudges: Vec<f64> = self.steps.iter().map(nudge).collect();
         // Rounding at random lets a small whole number lie between two.

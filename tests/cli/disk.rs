@@ -70,8 +70,8 @@ fn a_file_that_is_replaced_stays_as_it_was() {
     for command in [
         "convert in --overwrite",
         "review in --depth 1 --games 12 --format html --overwrite",
-        &format!("book build in --comment {}", "x".repeat(2000)),
-        "train fit data --epochs 1",
+        &format!("book build in --overwrite --comment {}", "x".repeat(2000)),
+        "train fit data --epochs 1 --overwrite",
         "merge part --overwrite",
     ] {
         run_with_room(&folder, 1, &format!("{command} --output out")).assert_refused(1, "cannot write out");

@@ -89,7 +89,7 @@ fn the_best_network_is_there_at_once_and_a_second_run_is_refused() {
     let _running = Running::start(&folder, "run --jobs 1");
     wait_for(&folder, "run/games/unfinished");
     assert!(folder.read("run/best.nnue") == folder.read("small.nnue"));
-    folder.run(&format!("{RUN} run")).assert_refused(1, "run: another run is using this folder");
+    folder.run(&format!("{RUN} run")).assert_refused(1, "another run is writing run");
 }
 
 #[test]

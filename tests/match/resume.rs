@@ -40,7 +40,7 @@ fn a_killed_match_resumes() {
     venue.write("stall", "");
     let mut runner = venue.start(&engines(), &flags("--games 6 --pgn games.pgn"));
     wait_until(|| venue.path("stalled").exists() && venue.read("games.pgn").matches("[Round").count() == 2);
-    venue.run(&engines(), &flags("--pgn games.pgn --resume")).assert_refused(1, "another match is writing");
+    venue.run(&engines(), &flags("--pgn games.pgn --resume")).assert_refused(1, "another run is writing");
     runner.kill().unwrap();
     runner.wait().unwrap();
     let before = venue.read("games.pgn");

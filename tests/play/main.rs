@@ -1,4 +1,4 @@
-//! `hanxin play`, asked over HTTP as its page asks it. What a browser shows is tested in `tests/browser`.
+//! `hanxin play`, asked over HTTP as its page asks it. What a browser shows is tested in `web/tests`.
 #![cfg(feature = "cli")]
 
 mod checkers;

@@ -1,7 +1,7 @@
 //! Rows as text. In every format a row is exactly one line, which is what lets a run resume.
 
+use super::columns;
 use super::row::{Field, Row, Value};
-use super::table;
 
 /// Longer than any row: an id may fill an input line, and grow sixfold when it is escaped.
 pub(super) const ROW_BYTES: u64 = 8 << 20;
@@ -24,7 +24,7 @@ impl Layout {
     /// What stands above the rows, with its line end.
     pub(super) fn header(&self) -> String {
         match self.format {
-            Format::Table => table::header(&self.fields) + "\n",
+            Format::Table => columns::header(&self.fields) + "\n",
             Format::Jsonl => String::new(),
             Format::Csv => csv_record(self.fields.iter().map(|field| field.name().to_owned())) + "\n",
         }
@@ -34,7 +34,7 @@ impl Layout {
     pub(super) fn line(&self, row: &Row) -> String {
         let text = self.cells(row, &self.fields);
         match self.format {
-            Format::Table => table::finish(text, row, &self.fields) + "\n",
+            Format::Table => columns::finish(text, row, &self.fields) + "\n",
             Format::Jsonl => text + "}\n",
             Format::Csv => text + "\n",
         }
@@ -48,7 +48,7 @@ impl Layout {
 
     fn cells(&self, row: &Row, fields: &[Field]) -> String {
         match self.format {
-            Format::Table => table::cells(row, fields),
+            Format::Table => columns::cells(row, fields),
             Format::Jsonl => open_json_object(row, fields),
             Format::Csv => csv_record(fields.iter().map(|&field| row.get(field).map(csv_cell).unwrap_or_default())),
         }

@@ -3,10 +3,13 @@
 use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
+use super::counts::Counts;
 use super::layout::ROW_BYTES;
-use crate::runs::read_sparingly;
+use super::run::Work;
+use super::settings;
+use crate::runs::{Output, read_sparingly};
 
 /// One shard's lines.
 struct Rows<R> {
@@ -59,8 +62,20 @@ impl<R: BufRead> Rows<R> {
     }
 }
 
+/// Writes the rows of all the shards, and the settings by which the file can be made longer.
+pub(crate) fn merge(shards: &[PathBuf], works: &[Work], output: &Output) -> anyhow::Result<Counts> {
+    let counts = works.iter().map(|work| work.counts).fold(Counts::default(), Counts::plus);
+    output.replace_with(|out| {
+        let entries = interleave(shards, out)?;
+        ensure!(entries == counts.entries, "the shards hold {entries} answers, and their notes say {}", counts.entries);
+        Ok(())
+    })?;
+    output.file().zip(works.first()).map_or(Ok(()), |(file, work)| settings::save(file, &work.command))?;
+    Ok(counts)
+}
+
 /// Takes an entry's rows from each shard in turn, as the entries were dealt. Returns how many entries there were.
-pub(crate) fn interleave(shards: &[PathBuf], out: &mut dyn Write) -> anyhow::Result<u64> {
+fn interleave(shards: &[PathBuf], out: &mut dyn Write) -> anyhow::Result<u64> {
     let (mut open, mut first_header) = (Vec::new(), None);
     for path in shards {
         let (rows, header) = Rows::open(read_sparingly(path)).with_context(|| path.display().to_string())?;

@@ -4,13 +4,14 @@
 
 use std::io::{self, BufRead, Read};
 
+use super::counts::Counts;
 use super::layout::ROW_BYTES;
+use super::queue::{Queue, error_row};
 use super::row::{Field, Value};
-use super::{Batch, Tally, error_row};
 use crate::records::ReadError;
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum ResumeError {
+pub(super) enum ResumeError {
     #[error("its line {0} is not what this run would write there")]
     Foreign(usize),
     #[error("from its line {0} on it has rows that the input has no positions for")]
@@ -21,10 +22,10 @@ pub(crate) enum ResumeError {
 
 /// What is worth keeping of an earlier run.
 #[derive(Default)]
-pub(crate) struct Kept {
+pub(super) struct Kept {
     /// The length of the header and the whole answers. What follows them was cut short.
-    pub(crate) bytes: u64,
-    pub(crate) tally: Tally,
+    pub(super) bytes: u64,
+    pub(super) counts: Counts,
 }
 
 struct Written<R> {
@@ -50,9 +51,9 @@ impl<R: BufRead> Written<R> {
     }
 }
 
-impl Batch {
+impl Queue {
     /// Passes over the entries that `written` answers, and tells `on_problem` of the bad ones among them.
-    pub(crate) fn skip_answered(
+    pub(super) fn skip_answered(
         &mut self,
         written: impl BufRead,
         mut on_problem: impl FnMut(&ReadError),
@@ -70,7 +71,7 @@ impl Batch {
             let mut found = None;
             match self.entries.peek().ok_or(ResumeError::Surplus(written.lines + 1))? {
                 Ok(entry) => {
-                    for mut row in self.question.blank_rows(entry, entry.game().position()) {
+                    for mut row in self.task.blank_rows(entry, entry.game().position()) {
                         if !written.expect(&self.layout.line_start(&row, Field::Bm))? {
                             return Ok(kept);
                         }
@@ -85,7 +86,7 @@ impl Batch {
                 Err(error) if written.expect(&self.layout.line(&error_row(error)))? => on_problem(error),
                 Err(_) => return Ok(kept),
             }
-            kept.tally.add(found);
+            kept.counts.add(found);
             self.entries.next();
         }
     }

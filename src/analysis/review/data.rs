@@ -1,18 +1,28 @@
-//! What the page is told of the reviews. `page/types.d.ts` has the same shapes.
+//! What the page is told of the reviews. `web/src/review/types.d.ts` has the same shapes.
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::Review;
 use super::judgement::{Judgement, Line, Summary};
-use super::{Review, Style, Words};
+use super::page_words::PageWords;
+use super::words::{Language, Words};
 use crate::board::{Color, Move, Position};
 use crate::records::{NodeId, Notation, Record};
 use crate::rules::Outcome;
 
 #[derive(Serialize)]
 pub(super) struct Data {
-    words: &'static Words,
+    words: AllWords,
     games: Vec<Game>,
+}
+
+#[derive(Serialize)]
+struct AllWords {
+    #[serde(flatten)]
+    of_moves: &'static Words,
+    #[serde(flatten)]
+    of_page: &'static PageWords,
 }
 
 #[derive(Serialize)]
@@ -49,7 +59,8 @@ struct Step {
 }
 
 impl Data {
-    pub(super) fn new(reviews: &[Review], Style { words, notation }: Style) -> Data {
+    pub(super) fn new(reviews: &[Review], language: Language, notation: Notation) -> Data {
+        let words = AllWords { of_moves: language.words(), of_page: PageWords::of(language) };
         Data { words, games: reviews.iter().map(|review| game(review, notation)).collect() }
     }
 }

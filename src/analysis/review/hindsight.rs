@@ -1,24 +1,46 @@
 //! The searches behind the judgements. Moves are judged last first, so that each is seen with what it led to.
 
+use super::Review;
 use super::judgement::{Judgement, Line};
 use crate::board::Move;
 use crate::engine::Engine;
-use crate::rules::{Game, Rules};
+use crate::records::Record;
+use crate::rules::Game;
 use crate::search::{Control, Limits};
 
 /// How many moves one engine judges in a row. It is fixed, so that a review does not depend on the number of jobs.
-pub(super) const STRETCH: usize = 10;
+const STRETCH: usize = 10;
 /// The searches that a stretch may spend on testing rivals to the moves played. They bound a review's time.
 const SPARE_SEARCHES: usize = 10;
 const MOST_RIVALS: usize = 3;
 
-pub(super) struct Judge {
-    pub(super) engine: Engine,
-    pub(super) limits: Limits,
-    pub(super) rules: Rules,
+impl Review {
+    /// Reviews a game by the engine's rules, at full strength. A move takes one or two searches within `limits` on
+    /// average. The engine forgets its earlier searches.
+    pub fn new(engine: &mut Engine, record: Record, limits: &Limits) -> Review {
+        let (multipv, skill) = (std::mem::replace(&mut engine.settings.multipv, 1), engine.skill.take());
+        let (mut judge, control) = (Judge { engine, limits }, Control::new());
+        let judgements = stretches(&record).flat_map(|(game, plies)| judge.judge_last(game, plies, &control)).collect();
+        (engine.settings.multipv, engine.skill) = (multipv, skill);
+        Review { record, judgements }
+    }
 }
 
-impl Judge {
+/// The game up to the end of each stretch, with the stretch's plies.
+pub(super) fn stretches(record: &Record) -> impl ExactSizeIterator<Item = (Game, usize)> + use<> {
+    let (mut game, moves) = (Game::new(record.start().clone()), Vec::from_iter(record.moves()));
+    (0..moves.len()).step_by(STRETCH).map(move |first| {
+        let plies = moves[first..].iter().take(STRETCH).map_while(|&mv| game.play(mv).ok()).count();
+        (game.clone(), plies)
+    })
+}
+
+pub(super) struct Judge<'a> {
+    pub(super) engine: &'a mut Engine,
+    pub(super) limits: &'a Limits,
+}
+
+impl Judge<'_> {
     /// Judges the game's last `plies` moves, with one search to start, one for each, and the spare ones.
     /// It leaves off between two moves if it is stopped.
     pub(super) fn judge_last(&mut self, mut game: Game, plies: usize, control: &Control) -> Vec<Judgement> {
@@ -61,7 +83,7 @@ impl Judge {
     /// The best play that starts with `mv`.
     fn line_from(&mut self, game: &Game, mv: Move) -> Line {
         let mut after = game.clone();
-        if after.play(mv).is_ok() && after.verdict(self.rules).is_none() {
+        if after.play(mv).is_ok() && after.verdict(self.engine.settings.rules).is_none() {
             self.search(&after, self.limits.clone()).preceded_by(mv)
         } else {
             // A search from a finished game would play on.

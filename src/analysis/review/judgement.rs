@@ -8,10 +8,15 @@ const WORTH_TELLING: (u32, i32) = (30, 200);
 /// The plies of a line that are shown, unless it ends in mate. The later ones were hardly searched.
 const LINE_PLIES: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mark {
+/// How bad a move is, by the share of the game that it gives away. [`Review`](crate::Review) has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Mark {
+    /// `?!`
     Inaccuracy,
+    /// `?`
     Mistake,
+    /// `??`
     Blunder,
 }
 
@@ -30,6 +35,7 @@ impl Mark {
 }
 
 /// A move, what should follow it, and what that is worth to the mover.
+#[derive(Clone, Debug)]
 pub(super) struct Line {
     pub(super) moves: Vec<Move>,
     score: Score,
@@ -39,7 +45,7 @@ pub(super) struct Line {
 
 impl Line {
     pub(super) fn new(position: &Position, Info { pv, score, .. }: Info) -> Line {
-        let [win, draw, _] = score.chances(position);
+        let [win, draw, _] = score.wdl(position);
         Line { moves: pv, score, expected: win + draw / 2 }.shortened()
     }
 
@@ -67,27 +73,41 @@ impl Line {
     }
 }
 
-pub(super) struct Judgement {
+/// What a review found of one move. [`Review`](crate::Review) has an example.
+#[derive(Clone, Debug)]
+pub struct Judgement {
     pub(super) mover: Color,
     pub(super) played: Line,
     pub(super) better: Option<Line>,
 }
 
 impl Judgement {
+    /// The score of the move that was played, for its mover.
+    pub fn score(&self) -> Score {
+        self.played.score
+    }
+
+    /// A clearly better move, if there was one, and the play expected after it.
+    pub fn better(&self) -> Option<&[Move]> {
+        self.better.as_ref().map(|line| &line.moves[..])
+    }
+
     pub(super) fn best_line(&self) -> &Line {
         self.better.as_ref().unwrap_or(&self.played)
     }
 
     /// How much less the mover can expect than after the better move, in thousandths of a game.
-    pub(super) fn loss(&self) -> u32 {
+    pub fn loss(&self) -> u32 {
         self.better.as_ref().map_or(0, |better| better.expected.saturating_sub(self.played.expected))
     }
 
-    pub(super) fn mark(&self) -> Option<Mark> {
+    /// The mark that its loss earns, if any.
+    pub fn mark(&self) -> Option<Mark> {
         Mark::ALL.into_iter().rfind(|mark| self.loss() >= mark.threshold())
     }
 
     /// Red's expected result after a line's first move, in thousandths.
+    #[cfg(feature = "cli")]
     pub(super) fn red_expects(&self, line: &Line) -> u32 {
         if self.mover == Color::Red { line.expected } else { 1000 - line.expected }
     }
@@ -95,7 +115,7 @@ impl Judgement {
     /// The score for Red after a line's first move. A mate counts the winner's moves that are still to come.
     pub(super) fn score_text(&self, line: &Line) -> String {
         let sign = if self.mover == Color::Red { 1 } else { -1 };
-        crate::analysis::score_text(match line.score {
+        crate::analysis::score_text::score_text(match line.score {
             Score::Mate(1) => return "#".to_owned(),
             Score::Mate(moves) => Score::Mate(sign * (moves - i32::from(moves > 0))),
             Score::Centipawns(centipawns) => Score::Centipawns(sign * centipawns),

@@ -1,74 +1,57 @@
 //! Judging every move of a game, and writing that as annotated PGN or as a web page.
 
+#[cfg(feature = "cli")]
 mod data;
 mod hindsight;
+#[cfg(feature = "cli")]
 mod html;
 mod judgement;
+#[cfg(feature = "cli")]
+mod page_words;
 mod pgn;
+#[cfg(feature = "cli")]
+mod run;
 mod words;
+#[cfg(feature = "cli")]
+mod writer;
 
-use hindsight::{Judge, STRETCH};
-use judgement::Judgement;
-pub(crate) use words::Words;
+pub use judgement::{Judgement, Mark};
+pub use words::Language;
+#[cfg(feature = "cli")]
+pub(crate) use {html::to_html, run::run, writer::Format, writer::OWN, writer::Writer};
 
-use super::Crew;
-use crate::records::{Notation, Record};
-use crate::rules::Game;
-use crate::runs::map_in_order;
-use crate::search::{Control, Limits};
+use crate::records::Record;
 
 /// A game, and a judgement of each move of its main line.
-pub(crate) struct Review {
+///
+/// ```
+/// use hanxin::{Engine, Game, Language, Limits, Mark, Notation, Record, Review};
+///
+/// let game: Game = "4k4/1R7/9/9/9/9/8r/9/R8/3K5 w moves a1i1".parse()?;
+/// let review = Review::new(&mut Engine::new(), Record::from(&game), &Limits::depth(6));
+/// let judgement = &review.judgements()[0];
+/// assert_eq!(judgement.mark(), Some(Mark::Blunder));
+/// assert_eq!(judgement.better(), Some(&["a1a9".parse()?][..]));
+/// assert!(review.annotated(Language::English, Notation::Iccs).to_pgn(Notation::Iccs).contains("blunder"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[doc(alias = "annotate")]
+pub struct Review {
     record: Record,
     judgements: Vec<Judgement>,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Style {
-    pub(crate) words: &'static Words,
-    pub(crate) notation: Notation,
-}
-
 impl Review {
-    /// Reviews a game, and tells `on_progress` how many more moves are done. It fails once `control` is stopped.
-    pub(crate) fn new(
-        record: Record,
-        crew: Crew,
-        limits: &Limits,
-        control: &Control,
-        on_progress: impl Fn(usize),
-    ) -> anyhow::Result<Review> {
-        let stretches: Vec<_> = record.moves().collect::<Vec<_>>().chunks(STRETCH).map(<[_]>::to_vec).collect();
-        let engines = Crew { jobs: crew.jobs.min(stretches.len()), ..crew }.engines()?;
-        let judges = engines.into_iter().map(|engine| Judge { engine, limits: limits.clone(), rules: crew.rules });
-        let games = stretches.into_iter().scan(Game::new(record.start().clone()), |game, moves| {
-            moves.iter().try_for_each(|&mv| game.play(mv)).ok().map(|()| (game.clone(), moves.len()))
-        });
-        let (mut judgements, shared) = (Vec::new(), control.clone());
-        for stretch in
-            map_in_order(judges.collect(), games, move |judge, (game, plies)| judge.judge_last(game, plies, &shared))?
-        {
-            anyhow::ensure!(!control.is_stopped(), "the review was stopped");
-            judgements.extend(stretch.inspect(|stretch| on_progress(stretch.len()))?);
-        }
-        Ok(Review { record, judgements })
+    /// The game as it was given.
+    pub fn record(&self) -> &Record {
+        &self.record
     }
 
-    pub(crate) fn to_pgn(&self, style: Style) -> String {
-        pgn::write(self, style)
+    /// One for each move of the main line.
+    pub fn judgements(&self) -> &[Judgement] {
+        &self.judgements
     }
 }
 
-pub(crate) fn to_html(reviews: &[Review], style: Style) -> String {
-    html::write(reviews, style)
-}
-
-/// Whether a file that starts so was written by a review.
-pub(crate) fn is_review(start: &str) -> bool {
-    start.contains(&format!("[{} \"Hanxin ", pgn::SIGNATURE_TAG))
-        || start.contains(&format!("{}Hanxin ", html::SIGNATURE_START))
-}
-
-fn signature() -> &'static str {
-    concat!("Hanxin ", env!("CARGO_PKG_VERSION"))
-}
+const SIGNATURE: &str = concat!("Hanxin ", env!("CARGO_PKG_VERSION"));

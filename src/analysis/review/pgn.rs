@@ -1,37 +1,41 @@
-//! A review as PGN: the user's record, with comments, marks and variations added.
+//! A review as annotations: the user's record, with comments, marks and variations added.
 
 use super::judgement::{Judgement, Summary};
-use super::{Review, Style, signature};
+use super::words::{Language, Words};
+use super::{Review, SIGNATURE};
 use crate::board::{Color, Move, Position};
-use crate::records::{NodeId, Record};
+use crate::records::{NodeId, Notation, Record};
 
 pub(super) const SIGNATURE_TAG: &str = "Reviewer";
 
-pub(super) fn write(review: &Review, style: Style) -> String {
-    let mut record = review.record.clone();
-    record.set_tag(SIGNATURE_TAG, signature());
-    for player in Color::BOTH {
-        add_comment(&mut record, NodeId::ROOT, &summary(review, player, style));
-    }
-    let (mut parent, mut position) = (NodeId::ROOT, record.start().clone());
-    for ((node, mv), judgement) in review.record.main_line().zip(review.record.moves()).zip(&review.judgements) {
-        add_comment(&mut record, node, &comment(judgement, &position, style));
-        // A move has room for one of the glyphs from `!` to `?!`, and the user's comes first.
-        if let Some(mark) = judgement.mark()
-            && !record.glyphs(node).iter().any(|glyph| (1..=6).contains(glyph))
-        {
-            record.add_glyph(node, mark.glyph());
+impl Review {
+    /// The record with the review's comments, marks and variations added. `notation` is that of the moves in comments.
+    pub fn annotated(&self, language: Language, notation: Notation) -> Record {
+        let (mut record, words) = (self.record.clone(), language.words());
+        record.set_tag(SIGNATURE_TAG, SIGNATURE);
+        for player in Color::BOTH {
+            add_comment(&mut record, NodeId::ROOT, &summary(self, player, words));
         }
-        if let Some(better) = &judgement.better {
-            add_variation(&mut record, parent, &better.moves);
+        let (mut parent, mut position) = (NodeId::ROOT, record.start().clone());
+        for ((node, mv), judgement) in self.record.main_line().zip(self.record.moves()).zip(&self.judgements) {
+            add_comment(&mut record, node, &comment(judgement, &position, words, notation));
+            // A move has room for one of the glyphs from `!` to `?!`, and the user's comes first.
+            if let Some(mark) = judgement.mark()
+                && !record.glyphs(node).iter().any(|glyph| (1..=6).contains(glyph))
+            {
+                record.add_glyph(node, mark.glyph());
+            }
+            if let Some(better) = &judgement.better {
+                add_variation(&mut record, parent, &better.moves);
+            }
+            position.make(mv);
+            parent = node;
         }
-        position.make(mv);
-        parent = node;
+        record
     }
-    record.to_pgn(style.notation)
 }
 
-fn summary(review: &Review, player: Color, Style { words, .. }: Style) -> String {
+fn summary(review: &Review, player: Color, words: &Words) -> String {
     let summary = Summary::of(&review.judgements, player);
     let counts = [(words.moves, summary.moves), (words.best_moves, summary.best)];
     let counts = counts.into_iter().chain(words.mark_counts.into_iter().zip(summary.marks));
@@ -40,7 +44,7 @@ fn summary(review: &Review, player: Color, Style { words, .. }: Style) -> String
     format!("{}{}{figures}", words.sides[player as usize], words.colon)
 }
 
-fn comment(judgement: &Judgement, position: &Position, Style { words, notation }: Style) -> String {
+fn comment(judgement: &Judgement, position: &Position, words: &Words, notation: Notation) -> String {
     let score = judgement.score_text(&judgement.played);
     let Some(better) = &judgement.better else { return score };
     let mark = judgement.mark().map(|mark| format!("{}{}", words.marks[mark as usize], words.comma));

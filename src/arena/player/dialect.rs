@@ -72,7 +72,7 @@ impl Dialect {
     /// The position after the last capture and the moves since, as UCCI asks. No rule looks further back.
     pub(super) fn position(self, game: &Game) -> String {
         let (mut position, mut moves) = (game.start().clone(), game.moves());
-        let settled = moves.len().saturating_sub(game.position().quiet_plies() as usize);
+        let settled = moves.len().saturating_sub(game.position().halfmove_clock() as usize);
         for mv in moves.by_ref().take(settled) {
             position.make(mv);
         }
@@ -153,6 +153,18 @@ impl fmt::Display for Dialect {
         let (protocol, ranks, letters) = (self.protocol.name(), self.ranks.name(), self.letters.name());
         write!(f, "proto={protocol},ranks={ranks},letters={letters},time-unit={}", self.time_unit.name())
     }
+}
+
+impl Named for Protocol {
+    const NAMES: [(&'static str, Self); 2] = [("uci", Protocol::Uci), ("ucci", Protocol::Ucci)];
+}
+
+impl Named for Letters {
+    const NAMES: [(&'static str, Self); 2] = [("nb", Letters::Nb), ("he", Letters::He)];
+}
+
+impl Named for TimeUnit {
+    const NAMES: [(&'static str, Self); 2] = [("ms", TimeUnit::Milliseconds), ("s", TimeUnit::Seconds)];
 }
 
 #[cfg(test)]

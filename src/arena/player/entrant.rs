@@ -95,7 +95,7 @@ fn find_ranks(process: &mut Process, spec: &Spec, letters: Letters, patience: Du
     process.send(format!("position fen {}\ngo depth 1", letters.fen(&position)));
     let mut complaint = None;
     let answer = process.expect("move for a test position", patience, |message| match message {
-        Message::Answer(answer) => Some(answer.best),
+        Message::BestMove(answer) => Some(answer.best),
         Message::Refusal(text) => {
             complaint = Some(text);
             Some(None)

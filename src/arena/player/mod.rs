@@ -8,7 +8,6 @@ mod output;
 mod process;
 mod seat;
 mod spec;
-mod tether;
 
 pub(crate) use entrant::Entrant;
 pub(crate) use spec::Spec;

@@ -1,6 +1,5 @@
 //! The words for a dialect in an engine's settings.
 
-use super::dialect::{Letters, Protocol, TimeUnit};
 use crate::board::{Ranks, excerpt};
 
 /// A choice between two words in an engine's settings.
@@ -23,20 +22,8 @@ pub(super) trait Named: Copy + PartialEq {
     }
 }
 
-impl Named for Protocol {
-    const NAMES: [(&'static str, Self); 2] = [("uci", Protocol::Uci), ("ucci", Protocol::Ucci)];
-}
-
 impl Named for Ranks {
     const NAMES: [(&'static str, Self); 2] = [("0-9", Ranks::FromZero), ("1-10", Ranks::FromOne)];
-}
-
-impl Named for Letters {
-    const NAMES: [(&'static str, Self); 2] = [("nb", Letters::Nb), ("he", Letters::He)];
-}
-
-impl Named for TimeUnit {
-    const NAMES: [(&'static str, Self); 2] = [("ms", TimeUnit::Milliseconds), ("s", TimeUnit::Seconds)];
 }
 
 impl Named for bool {

@@ -31,7 +31,7 @@ pub(crate) struct Assessment {
 
 /// The end of a search. Moves are still text, since their ranks depend on the engine.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Answer {
+pub(super) struct BestMove {
     pub(super) best: Option<String>,
     pub(super) ponder: Option<String>,
     pub(super) draw: bool,
@@ -46,7 +46,7 @@ pub(super) enum Message {
     /// `uciok` or `ucciok`.
     Greeted,
     Ready,
-    Answer(Answer),
+    BestMove(BestMove),
     /// An error about a FEN. That is no part of either protocol, but it saves waiting for a move that will not come.
     Refusal(String),
 }
@@ -76,7 +76,7 @@ impl Listener {
                 Some(Message::Ready)
             }
             "bestmove" | "nobestmove" => {
-                let mut answer = Answer { assessment: std::mem::take(&mut self.assessment), ..Answer::default() };
+                let mut answer = BestMove { assessment: std::mem::take(&mut self.assessment), ..BestMove::default() };
                 let text = |word: &str| excerpt(&printable([word].into_iter()));
                 while let Some(word) = words.next() {
                     match word {
@@ -87,7 +87,7 @@ impl Listener {
                         _ => answer.best = answer.best.or_else(|| Some(text(word))),
                     }
                 }
-                Some(Message::Answer(answer))
+                Some(Message::BestMove(answer))
             }
             _ => refusal(line),
         }
@@ -121,7 +121,7 @@ impl Listener {
     pub(crate) fn fuzz(text: &str) {
         let mut listener = Listener::default();
         for line in text.lines() {
-            if let Some(Message::Answer(answer)) = listener.hear(line) {
+            if let Some(Message::BestMove(answer)) = listener.hear(line) {
                 let _ = answer.assessment.score.map(|score| score.to_string());
             }
         }
@@ -150,9 +150,9 @@ mod tests {
         lines.lines().filter_map(|line| listener.hear(line)).last()
     }
 
-    fn answer(lines: &str) -> Answer {
+    fn answer(lines: &str) -> BestMove {
         match last(lines) {
-            Some(Message::Answer(answer)) => answer,
+            Some(Message::BestMove(answer)) => answer,
             other => panic!("{other:?}"),
         }
     }
@@ -176,7 +176,7 @@ mod tests {
         assert_eq!((full.best.as_deref(), full.ponder.as_deref(), full.draw), (Some("h2e2"), Some("h9g7"), true));
         assert!(answer("bestmove h2e2 resign").resign && answer("bestmove resign").resign);
         for line in ["nobestmove", "bestmove (none)", "bestmove 0000", "bestmove"] {
-            assert_eq!(answer(line), Answer::default());
+            assert_eq!(answer(line), BestMove::default());
         }
     }
 

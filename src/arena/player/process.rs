@@ -6,16 +6,17 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, select_biased};
 
 use super::output::{Listener, Message, printable, refusal};
 use super::spec::Spec;
-use super::tether::Tether;
 use crate::arena::fault::{Failure, FaultKind};
 use crate::arena::stop::Stop;
-use crate::records::system_code_page;
+use crate::platform::clock::Instant;
+use crate::platform::code_page::system_code_page;
+use crate::platform::kill_on_exit::KillOnExit;
 
 const MIB: usize = 1 << 20;
 const LONGEST_LINE: usize = MIB;
@@ -34,7 +35,7 @@ enum Event {
 /// Dropping it kills the engine.
 pub(super) struct Process {
     child: Child,
-    _tether: Tether,
+    _kill_on_exit: KillOnExit,
     commands: Sender<String>,
     events: Receiver<Event>,
     reply_bytes: Arc<AtomicUsize>,
@@ -58,7 +59,7 @@ impl Process {
     }
 
     fn spawn(command: &mut Command, stop: &Stop) -> io::Result<Process> {
-        let (mut child, _tether) = Tether::spawn(command)?;
+        let (mut child, _kill_on_exit) = KillOnExit::spawn(command)?;
         let (id, pipes) = (child.id(), (child.stdin.take(), child.stdout.take(), child.stderr.take()));
         let (commands, to_write) = crossbeam_channel::unbounded::<String>();
         let (heard, events) = crossbeam_channel::bounded(1024);
@@ -66,7 +67,7 @@ impl Process {
         let (reply_bytes, written, overheard) = (Arc::new(AtomicUsize::new(0)), heard.clone(), heard.clone());
         let process = Process {
             child,
-            _tether,
+            _kill_on_exit,
             commands,
             events,
             reply_bytes: reply_bytes.clone(),

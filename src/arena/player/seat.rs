@@ -1,16 +1,17 @@
 //! A running engine at the board: asking it for moves, timing it, and letting it ponder.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::dialect::Turn;
 use super::entrant::Entrant;
 use super::handshake::{greet, synchronise};
-use super::output::{Answer, Assessment, Message};
+use super::output::{Assessment, BestMove, Message};
 use super::process::Process;
 use crate::arena::fault::{Failure, FaultKind};
 use crate::arena::limits::Patience;
 use crate::arena::stop::Stop;
 use crate::board::Move;
+use crate::platform::clock::Instant;
 use crate::rules::Game;
 
 /// What an engine did with its turn.
@@ -99,7 +100,7 @@ impl<'a> Player<'a> {
     pub(crate) fn rest(&mut self) -> Result<(), Failure> {
         if self.pondering.take().is_some() {
             self.interrupt();
-            let answered = |message| matches!(message, Message::Answer(_)).then_some(());
+            let answered = |message| matches!(message, Message::BestMove(_)).then_some(());
             self.process.expect("answer to stop", self.patience.ready, answered)?;
         }
         if std::mem::take(&mut self.may_answer_twice) {
@@ -118,7 +119,7 @@ impl<'a> Player<'a> {
         self.may_answer_twice = true;
     }
 
-    fn await_answer(&mut self, turn: Turn, started: Instant) -> Result<(Answer, Duration), Failure> {
+    fn await_answer(&mut self, turn: Turn, started: Instant) -> Result<(BestMove, Duration), Failure> {
         let movetime = self.entrant.spec.limits.movetime.map(|movetime| Duration::from_millis(movetime.into()));
         let allowed = turn.clocks[turn.side as usize].map(|clock| clock.left).into_iter().chain(movetime).min();
         let deadline = started + allowed.map_or(self.patience.untimed_move, |time| time + self.patience.margin);
@@ -127,7 +128,7 @@ impl<'a> Player<'a> {
         loop {
             match self.process.receive(reminder.unwrap_or(deadline))? {
                 Some((_, at)) if at > deadline => break,
-                Some((Message::Answer(answer), at)) => return Ok((answer, at.saturating_duration_since(started))),
+                Some((Message::BestMove(answer), at)) => return Ok((answer, at.saturating_duration_since(started))),
                 Some(_) => {}
                 None if reminder.take().is_some() => self.interrupt(),
                 None => break,

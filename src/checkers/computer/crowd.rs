@@ -3,7 +3,7 @@
 //! It is max-n with the rivals' choices narrowed to one: each takes what gains them most at once. To suppose instead that
 //! they all conspire would be wrong, and would leave no time to see one's own second move.
 
-use super::Deadline;
+use super::deadline::Deadline;
 use super::gain::{self, Candidate, FINISH, PASS};
 use super::params::{CROWD_WIDTH, LATER_PERCENT, RIVAL_FINISH, RIVALRY_PERCENT};
 use crate::checkers::Position;

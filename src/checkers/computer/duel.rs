@@ -1,6 +1,6 @@
 //! Alpha-beta, for two players. A score is how much more the mover gains than the opponent along a line.
 
-use super::Deadline;
+use super::deadline::Deadline;
 use super::gain::{self, Candidate, FINISH};
 use super::params::{DUEL_FULL_MOVES, DUEL_WIDTH, HASTE_PERCENT};
 use crate::checkers::{Color, Position};

@@ -1,6 +1,7 @@
 //! The computer players: levels, the clock, and deepening over one of two searches.
 
 mod crowd;
+mod deadline;
 mod duel;
 mod gain;
 mod params;
@@ -8,14 +9,16 @@ mod params;
 use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use self::deadline::Deadline;
 use self::gain::{Candidate, FINISH};
 use self::params::{CLOSING_DEPTH, CLOSING_VACANCIES, LEVELS, PATIENT_ROUNDS};
 use super::{Game, Move, Position, quoted};
+use crate::platform::clock::Instant;
 
 /// From 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,21 +51,6 @@ impl fmt::Display for Level {
 pub(crate) struct Computer {
     pub(crate) level: Level,
     pub(crate) time: Duration,
-}
-
-struct Deadline<'a> {
-    is_due: &'a dyn Fn() -> bool,
-    calls: u32,
-    was_due: bool,
-}
-
-impl Deadline<'_> {
-    /// Looks at the clock only now and then.
-    fn has_passed(&mut self) -> bool {
-        self.calls = self.calls.wrapping_add(1);
-        self.was_due |= self.calls.is_multiple_of(64) && (self.is_due)();
-        self.was_due
-    }
 }
 
 #[derive(Clone, Copy)]

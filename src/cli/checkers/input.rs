@@ -1,17 +1,14 @@
 //! Where the games come from: the command line, or a file or standard input with position lines or one saved game.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
-use crate::checkers::{MAGIC, ReadError, Script, Seating};
-use crate::cli::complain;
-
-const LINE_BYTES: usize = 1 << 20;
-const FILE_BYTES: usize = 16 << 20;
+use crate::checkers::{ReadError, Script, Seating, read_each};
+use crate::cli::terminal::complain;
 
 #[derive(clap::Args)]
 pub(super) struct Input {
@@ -46,47 +43,11 @@ impl Input {
         if !is_file {
             take(Script::read(&words, self.players), 0)?;
         } else if words == "-" {
-            self.read(io::stdin().lock(), name, take)?;
+            read_each(io::stdin().lock(), name, self.players, take)?;
         } else {
             let file = File::open(name).with_context(|| format!("cannot read {name}"))?;
-            self.read(BufReader::new(file), name, take)?;
+            read_each(BufReader::new(file), name, self.players, take)?;
         }
         Ok(status)
-    }
-
-    fn read(
-        &self,
-        mut source: impl BufRead,
-        name: &str,
-        mut take: impl FnMut(Result<Script, ReadError>, usize) -> io::Result<()>,
-    ) -> anyhow::Result<()> {
-        let (mut bytes, mut is_empty, unreadable) = (Vec::new(), true, || format!("cannot read {name}"));
-        for lines_before in 0.. {
-            bytes.clear();
-            if source.by_ref().take(LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes).with_context(unreadable)? == 0
-            {
-                break;
-            }
-            let line = String::from_utf8_lossy(&bytes);
-            let line = line.trim_start_matches('\u{feff}').trim();
-            if bytes.len() > LINE_BYTES && !bytes.ends_with(b"\n") {
-                take(
-                    Err(ReadError { line: 1, cause: "the line is past the limit of 1 MiB".to_owned() }),
-                    lines_before,
-                )?;
-                source.skip_until(b'\n').with_context(unreadable)?;
-            } else if line.is_empty() || line.starts_with('#') {
-                continue;
-            } else {
-                if line.starts_with(MAGIC) {
-                    source.by_ref().take(FILE_BYTES as u64).read_to_end(&mut bytes).with_context(unreadable)?;
-                    ensure!(bytes.len() <= FILE_BYTES, "{name}: the game is past the limit of 16 MiB");
-                }
-                take(Script::read(&String::from_utf8_lossy(&bytes), self.players), lines_before)?;
-            }
-            is_empty = false;
-        }
-        ensure!(!is_empty, "{name} holds no position");
-        Ok(())
     }
 }

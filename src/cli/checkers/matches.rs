@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use crate::checkers::{Ending, Entrant, Trial};
-use crate::cli::{progress, wrong_usage};
+use crate::checkers::{Entrant, Standings, Trial};
+use crate::cli::terminal::{self, wrong_usage};
 
 /// Play games among computer players from random openings, each once from every seat
 #[derive(clap::Args)]
@@ -30,25 +30,14 @@ pub(super) fn run(Arguments { players, games, movetime, seed }: Arguments) -> an
         Ok(trial) => trial,
         Err(cause) => return wrong_usage(cause),
     };
-    // For each player, how often they took each place.
-    let mut tallies = vec![vec![0; players.len()]; players.len()];
-    let (mut with_finisher, mut played_out) = (0, 0);
-    let bar = progress::bar(Some(games.into()), "games");
-    for number in 0..games {
-        let (game, colors) = trial.play(number as usize);
-        for (place, color) in game.ranking() {
-            tallies[colors.iter().take_while(|&&other| other != color).count()][place - 1] += 1;
-        }
-        with_finisher += u32::from(game.position().finishers().next().is_some());
-        played_out += u32::from(game.ending() == Some(Ending::Finished));
-        bar.inc(1);
-    }
+    let bar = terminal::bar(Some(games.into()), "games");
+    let Standings { places, with_finisher, played_out } = trial.run(games, || bar.inc(1));
     bar.finish_and_clear();
     let mut out = io::stdout().lock();
     let row = |cells: &[usize]| cells.iter().map(|cell| format!("{cell:>7}")).collect::<String>();
     writeln!(out, "place  {}", row(&Vec::from_iter(1..=players.len())))?;
-    for (player, tally) in players.iter().zip(&tallies) {
-        writeln!(out, "{:7}{}", player.to_string(), row(tally))?;
+    for (player, places) in players.iter().zip(&places) {
+        writeln!(out, "{:7}{}", player.to_string(), row(places))?;
     }
     writeln!(out, "{games} games, {with_finisher} with a finisher, {played_out} played to the last place")?;
     Ok(ExitCode::SUCCESS)

@@ -1,35 +1,28 @@
 //! `hanxin match`.
 
 mod arguments;
-mod interrupt;
-#[cfg(windows)]
-mod windows;
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
-
-use anyhow::Context;
 
 pub(super) use arguments::{Arguments, ReportFormat};
 
-use super::shard::Work;
-use super::{complain, progress, wrong_usage};
+use super::terminal::{self, Terminal, complain, wrong_usage};
 use crate::arena::{Adjudication, Entrant, Openings, Report, Run, Stop, Tournament};
+use crate::platform::process;
+use crate::runs::{Observer, Output, Own, ShardRun};
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     if let Some(misuse) = arguments.misuse() {
         return wrong_usage(misuse);
     }
-    #[cfg(windows)]
-    windows::prepare();
-    let (openings, mut status) = match &arguments.openings {
-        Some(path) => read_openings(path, &arguments)?,
-        None => (Openings::from_book(arguments.seed), ExitCode::SUCCESS),
-    };
+    process::prepare_for_engines();
+    let (terminal, inputs) = (Terminal::new(), arguments.openings.as_slice());
+    let pgn = arguments.pgn.as_deref().map(|pgn| Output::check(Some(pgn), inputs, Own::Journal, false)).transpose()?;
+    let openings = openings(&arguments, &terminal)?;
     let stop = Stop::new();
     let on_signal = stop.clone();
-    interrupt::watch(move || on_signal.raise())?;
+    process::on_interrupt(move || on_signal.raise())?;
     let entrants = Entrant::admit_all(arguments.specs(), arguments.patience().ready, &stop)?;
     let plan = arguments.plan(&entrants);
     let tournament = Tournament {
@@ -46,15 +39,19 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
             complain(format_args!("warning: {} lists no option '{option}', and may ignore it", entrant.name));
         }
     }
-    let run = tournament.begin(arguments.pgn.as_deref(), arguments.resume)?;
-    let note = arguments.shard.begin(arguments.pgn.as_deref(), || tournament.settings())?;
+    let run = Run::begin(&tournament, pgn.as_ref(), arguments.resume)?;
+    let note = ShardRun::begin(
+        arguments.shard.shard,
+        pgn.as_ref().and_then(Output::file),
+        || tournament.settings(),
+        &terminal,
+    )?;
     if play(&tournament, run, arguments.format, &stop)? {
-        note.finish(plan.extent(), Work::Match(plan))?;
+        note.finish(plan.extent(), "match", plan)?;
     } else {
-        complain(if arguments.pgn.is_some() { "interrupted; add --resume to carry on" } else { "interrupted" });
-        status = ExitCode::FAILURE;
+        terminal.problem(if pgn.is_some() { &"interrupted; add --resume to carry on" } else { &"interrupted" });
     }
-    Ok(status)
+    Ok(terminal.status())
 }
 
 /// Returns whether the tournament came to its end.
@@ -66,7 +63,7 @@ fn play(tournament: &Tournament, mut run: Run, format: ReportFormat, stop: &Stop
         }
         writeln!(out)?;
     }
-    let bar = progress::bar(contest.schedule.total(), "games").with_position(run.standings.games());
+    let bar = terminal::bar(contest.schedule.total(), "games").with_position(run.standings.games());
     bar.reset_eta();
     bar.tick();
     let played = run.play(stop, |game, standings| {
@@ -86,33 +83,12 @@ fn play(tournament: &Tournament, mut run: Run, format: ReportFormat, stop: &Stop
     Ok(contest.is_finished(&run.standings))
 }
 
-/// A bad line is reported and left out, and shows in the exit status. So does damage beside a whole main line.
-fn read_openings(path: &Path, arguments: &Arguments) -> anyhow::Result<(Openings, ExitCode)> {
-    let (mut lines, mut status) = (Vec::new(), ExitCode::SUCCESS);
-    for entry in arguments.input.open(path)? {
-        for flaw in entry.iter().flat_map(|entry| entry.flaws()) {
-            complain(flaw);
-            status = ExitCode::FAILURE;
-        }
-        let flaw = match entry.map(|entry| (entry.line(), entry.game())) {
-            Ok((line, game)) => match game.verdict(arguments.rules.rules()) {
-                Some(verdict) => format!("{}:{line}: the game is over already: {}", path.display(), verdict.reason),
-                None => {
-                    lines.push(game.to_string());
-                    continue;
-                }
-            },
-            Err(error) if error.is_io() => return Err(error.into()),
-            Err(error) => error.to_string(),
-        };
-        complain(flaw);
-        status = ExitCode::FAILURE;
-    }
-    let count = lines.len();
-    let openings = Openings::listed(lines, arguments.shuffle.then_some(arguments.seed));
-    let openings = openings.with_context(|| format!("{}: there is no opening to play", path.display()))?;
+fn openings(arguments: &Arguments, terminal: &Terminal) -> anyhow::Result<Openings> {
+    let Some(path) = &arguments.openings else { return Ok(Openings::from_book(arguments.seed)) };
+    let shuffle = arguments.shuffle.then_some(arguments.seed);
+    let (openings, count) = Openings::read(arguments.input.open(path)?, arguments.rules.rules(), shuffle, terminal)?;
     if arguments.games().is_none_or(|games| games as usize > 2 * count) {
         complain(format_args!("warning: openings will repeat after {} games of each pairing", 2 * count));
     }
-    Ok((openings, status))
+    Ok(openings)
 }

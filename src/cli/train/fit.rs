@@ -6,10 +6,11 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
-use super::{NetworkChoice, share, width};
-use crate::cli::progress;
+use super::options::{NetworkChoice, share, width};
+use crate::cli::terminal::{self, wrong_usage};
 use crate::cli::workers::Jobs;
-use crate::runs::output;
+use crate::nnue::Network;
+use crate::runs::{Output, Own};
 use crate::train::{self, Dataset, FitSettings, Part, Pass, Schedule};
 
 /// Fit a network to self-play games, starting from the built-in one unless told otherwise
@@ -22,6 +23,9 @@ pub(super) struct Arguments {
     /// Where the network is written, after each pass
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
+    /// Replace the output file even if it is not a network
+    #[arg(long)]
+    overwrite: bool,
     /// Neurons for each side: a multiple of 64 [default: as many as the starting network has]
     #[arg(long, value_name = "N", value_parser = width)]
     width: Option<usize>,
@@ -51,21 +55,23 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     if arguments.epochs == 0 && arguments.policy_epochs == 0 {
-        return crate::cli::wrong_usage("--epochs and --policy-epochs cannot both be 0");
+        return wrong_usage("--epochs and --policy-epochs cannot both be 0");
     }
     let start = arguments.network.load()?;
-    let (width, output) = (arguments.width.unwrap_or(start.width()), &arguments.output);
+    let width = arguments.width.unwrap_or(start.width());
     ensure!(arguments.epochs > 0 || width == start.width(), "--width needs at least one of --epochs");
-    output::check_distinct(output, &arguments.files)?;
+    let own = Own::Recognised("a network of Hanxin's", Network::is_start_of_file);
+    let output = Output::check(Some(&arguments.output), &arguments.files, own, arguments.overwrite)?;
+    output.needed_path("--output")?;
     let dataset = Dataset::open(&arguments.files)?;
     let Arguments { epochs, policy_epochs, rate, decay, lambda, seed, .. } = arguments;
     let schedule = Schedule { epochs, rate, decay };
     let settings = FitSettings { start, width, schedule, policy_epochs, lambda, seed, threads: arguments.jobs.count() };
     let passes = u64::from(epochs) + u64::from(policy_epochs);
-    let bar = progress::bar(Some(dataset.positions().saturating_mul(passes)), "positions");
+    let bar = terminal::bar(Some(dataset.positions().saturating_mul(passes)), "positions");
     let advance = |positions: u64| bar.inc(positions);
     train::fit(&dataset, &settings, advance, |part, Pass { number, fitted, held_out }, network| {
-        output::replace(output, &network.to_bytes())?;
+        output.replace(&network.to_bytes())?;
         let held_out = held_out.map_or(String::new(), |error| format!(", {error:.6} on games held out"));
         let line = |count: u32| format!("pass {number} of {count}: error {fitted:.6}{held_out}");
         // Scripts take the last line of the output for the scores' error.

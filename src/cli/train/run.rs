@@ -1,15 +1,16 @@
 //! `hanxin train run`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use super::{NetworkChoice, openings, seed_or_random, share, width};
+use super::options::{NetworkChoice, openings, share, width};
 use crate::cli::record_options::InputOptions;
 use crate::cli::rule_options::RuleOptions;
+use crate::cli::terminal::Terminal;
 use crate::cli::workers::Jobs;
-use crate::cli::{complain, progress};
+use crate::platform::random;
+use crate::runs::Observer;
 use crate::runs::stats::Pentanomial;
 use crate::train::run::{self, Event, Generation, Point, Progress, RunSettings};
 use crate::train::{Mix, NodeMix, Opening};
@@ -30,7 +31,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N[:WEIGHT],...", default_value_t = Mix::recipe().nodes)]
     nodes: NodeMix,
     /// The learning rate
-    #[arg(long, default_value_t = 0.0004, value_parser = share)]
+    #[arg(long, default_value_t = 0.00015, value_parser = share)]
     rate: f32,
     /// Neurons for each side: a multiple of 64 [default: as many as the network has, and in a new run at least 256]
     #[arg(long, value_name = "N", value_parser = width)]
@@ -52,7 +53,8 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let (openings, _, status) = openings(arguments.openings.as_deref(), &arguments.input)?;
+    let terminal = Terminal::new();
+    let (openings, _) = openings(arguments.openings.as_deref(), arguments.input, &terminal)?;
     let settings = RunSettings {
         network: (arguments.network.load()?, arguments.network.is_given()),
         width: arguments.width,
@@ -62,12 +64,13 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         rate: arguments.rate,
         generation: arguments.generation,
         positions: arguments.positions.unwrap_or(u64::MAX),
-        seed: seed_or_random(arguments.seed)?,
+        seed: arguments.seed.unwrap_or_else(random::seed),
         threads: arguments.jobs.count(),
     };
-    let bar = progress::bar(arguments.positions, "positions");
+    terminal.begin(arguments.positions, "positions");
+    let bar = terminal.bar();
     // The work is the folder's, so it goes on if nobody reads.
-    let print = |line: String| drop(bar.suspend(|| writeln!(io::stdout(), "{line}")));
+    let print = |line: String| drop(terminal.print(&(line + "\n")));
     let report = |event: Event| match event {
         Event::Playing(positions) => bar.set_position(positions),
         Event::Fitting => bar.set_message("(fitting)"),
@@ -81,10 +84,10 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
             bar.set_message("");
             print(point_line(point));
         }
-        Event::Refused(error) => bar.suspend(|| complain(format_args!("{error:#}; it is left in the inbox"))),
+        Event::Refused(error) => terminal.remark(&format_args!("{error:#}; it is left in the inbox")),
     };
     let Progress { positions, generations, .. } = run::run(&arguments.dir, &settings, &report)?;
-    bar.finish_and_clear();
+    let status = terminal.status();
     print(format!("{} has learnt from {positions} positions in {generations} generations", arguments.dir.display()));
     Ok(status)
 }

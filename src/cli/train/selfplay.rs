@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use super::{NetworkChoice, openings, seed_or_random, share};
-use crate::cli::progress;
+use super::options::{NetworkChoice, openings, share};
 use crate::cli::record_options::InputOptions;
 use crate::cli::rule_options::RuleOptions;
-use crate::cli::shard::{ShardOption, Work};
+use crate::cli::shard::ShardOption;
+use crate::cli::terminal::Terminal;
 use crate::cli::workers::Jobs;
-use crate::runs::{Digest, Settings};
-use crate::train::{DataWriter, Mix, NodeMix, Opening, SelfPlaySettings, selfplay};
+use crate::platform::random;
+use crate::runs::{Output, Own};
+use crate::train::{Mix, NodeMix, Opening, SelfPlaySettings, selfplay};
 
 /// Play games against itself, and add them to a file. It is safe to kill, and to run again
 #[derive(clap::Args)]
@@ -52,7 +53,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let (openings, digest, status) = openings(arguments.openings.as_deref(), &arguments.input)?;
+    let output = Output::check(Some(&arguments.file), arguments.openings.as_slice(), Own::Journal, false)?;
+    let terminal = Terminal::new();
+    let (openings, digest) = openings(arguments.openings.as_deref(), arguments.input, &terminal)?;
     let (mix, openings) = if arguments.recipe {
         (Mix::recipe(), Opening::or_whole_book(openings))
     } else {
@@ -66,37 +69,11 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         openings: openings.into(),
         rules: arguments.rules.rules(),
         mix,
-        seed: seed_or_random(arguments.seed)?,
+        seed: arguments.seed.unwrap_or_else(random::seed),
     });
-    let (file, shard, positions) = (&arguments.file, arguments.shard.or_whole(), arguments.positions);
-    let identity = || identity(&settings, &digest);
-    let mut writer = DataWriter::open(file)?;
-    if writer.games > 0 {
-        arguments.shard.check_same_run(file, identity)?;
-    }
-    let note = arguments.shard.begin(Some(file), identity)?;
-
-    let (quota, earlier_games, earlier_positions) = (selfplay::quota(positions, shard), writer.games, writer.positions);
-    let bar = progress::bar(Some(quota), "positions").with_position(writer.positions);
-    bar.reset_eta();
-    selfplay::fill(&mut writer, &settings, (quota, shard), arguments.jobs.count(), |held| bar.set_position(held))?;
-    bar.finish_and_clear();
-    note.finish(format!("--positions {positions}"), Work::SelfPlay { positions })?;
-    let (added, games, total) = (writer.positions - earlier_positions, writer.games - earlier_games, writer.positions);
+    let (file, work) = (output.needed_path("FILE")?, (arguments.positions, arguments.shard.shard));
+    let [games, added, total] = selfplay::run(file, (&settings, &digest), work, arguments.jobs.count(), &terminal)?;
+    let status = terminal.status();
     writeln!(io::stdout(), "added {added} positions in {games} games; {} holds {total}", file.display())?;
     Ok(status)
-}
-
-/// All that a game depends on besides its number.
-fn identity(settings: &SelfPlaySettings, openings: &Digest) -> Settings {
-    let identity = [
-        ("--seed", settings.seed.to_string()),
-        ("--nodes", settings.mix.nodes.to_string()),
-        ("--endings", (settings.mix.endings as f32).to_string()),
-        ("--openings", openings.to_string()),
-        ("--rules", settings.rules.set.name().to_owned()),
-        ("--move-limit", settings.rules.move_limit.unwrap_or(0).to_string()),
-        ("the network", settings.network.name()),
-    ];
-    identity.map(|(name, value)| (name.to_owned(), value)).into()
 }

@@ -3,14 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::{NetworkChoice, openings, share};
-use crate::cli::progress;
+use super::options::{NetworkChoice, openings, share};
 use crate::cli::record_options::InputOptions;
-use crate::runs::output;
-use crate::search::Tunable;
+use crate::cli::terminal::Terminal;
+use crate::runs::Output;
 use crate::train::Tuner;
-
-const PAIRS_BETWEEN_WRITES: u64 = 20;
 
 /// Tune the search's constants by playing pairs of games on one core
 #[derive(clap::Args)]
@@ -19,6 +16,9 @@ pub(super) struct Arguments {
     /// Where the constants are written as they change, as lines for src/search/params.rs
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
+    /// Replace the output file even if it is not that of an earlier tuning
+    #[arg(long)]
+    overwrite: bool,
     /// Pairs of games to play
     #[arg(long, value_name = "N", default_value_t = 5_000)]
     pairs: u64,
@@ -44,28 +44,12 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    output::check_distinct(&arguments.output, arguments.openings.as_slice())?;
-    let (openings, _, status) = openings(arguments.openings.as_deref(), &arguments.input)?;
+    let output =
+        Output::check(Some(&arguments.output), arguments.openings.as_slice(), Tuner::OWN, arguments.overwrite)?;
+    let terminal = Terminal::new();
+    let (openings, _) = openings(arguments.openings.as_deref(), arguments.input, &terminal)?;
     let mut tuner = Tuner::new(arguments.network.load()?, openings, arguments.nodes, arguments.seed)?;
     tuner.keep_to(&arguments.only)?;
-    let bar = progress::bar(Some(arguments.pairs), "pairs");
-    for pair in 1..=arguments.pairs {
-        tuner.step(f64::from(arguments.rate));
-        bar.inc(1);
-        if pair % PAIRS_BETWEEN_WRITES == 0 || pair == arguments.pairs {
-            let tuned = Tunable::all().iter().zip(&tuner.values).zip(&tuner.steps).filter(|&(_, &step)| step != 0);
-            let lines = tuned.map(|((Tunable { name, default, .. }, value), step)| {
-                format!(
-                    "{name} = {value:.0}, {step}; // {:+.2} steps\n",
-                    (value - f64::from(*default)) / f64::from(*step)
-                )
-            });
-            output::replace(
-                &arguments.output,
-                format!("// After {pair} pairs\n{}", String::from_iter(lines)).as_bytes(),
-            )?;
-        }
-    }
-    bar.finish_and_clear();
-    Ok(status)
+    tuner.run(arguments.pairs, arguments.rate.into(), &output, &terminal)?;
+    Ok(terminal.status())
 }

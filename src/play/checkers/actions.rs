@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 
-use super::table::CheckersTable;
+use super::state::CheckersState;
 use crate::checkers::{Color, Illegal, Move};
+use crate::play::game::{Actor, Effect};
 use crate::play::refusal::{Refusal, allow, require};
 use crate::play::seat::Seats;
-use crate::play::table::{Actor, Effect};
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
@@ -40,7 +40,7 @@ fn refuse(illegal: Illegal) -> Refusal {
     Refusal::rule(code, illegal)
 }
 
-impl CheckersTable {
+impl CheckersState {
     pub(super) fn perform(&mut self, actor: Actor, action: Action) -> Result<Effect, Refusal> {
         let Actor::Person { seats, has_consent } = actor else {
             // The stamp stays, or a request to undo would lapse as soon as a computer had moved.

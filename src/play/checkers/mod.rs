@@ -1,15 +1,15 @@
 //! Chinese checkers at a table of the server.
 
 mod actions;
-mod table;
+mod state;
 mod view;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use self::table::CheckersTable;
+use self::state::{CheckersState, read};
+use super::game::{Game, GameState};
 use super::refusal::{Refusal, parse};
-use super::table::{Game, Table};
 use crate::checkers::{self, Level, Position, Record, Seating};
 
 pub(super) struct Checkers;
@@ -24,13 +24,9 @@ struct Terms {
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
-enum Question {
+enum Query {
     /// What there is to choose from.
     Catalogue,
-}
-
-fn read(file: &[u8]) -> Result<Record, Refusal> {
-    String::from_utf8_lossy(file).parse().map_err(|error| Refusal::rule("badRecord", format_args!("line {error}")))
 }
 
 impl Game for Checkers {
@@ -38,7 +34,7 @@ impl Game for Checkers {
         "checkers"
     }
 
-    fn create(&self, setup: &Value) -> Result<Box<dyn Table>, Refusal> {
+    fn create(&self, setup: &Value) -> Result<Box<dyn GameState>, Refusal> {
         let Terms { players, position } = parse(setup)?;
         let start = position.map_or_else(|| Seating::of(players.len()).map(Position::start), |text| text.parse());
         let mut record = Record::new(checkers::Game::new(start.map_err(Refusal::malformed)?));
@@ -48,26 +44,26 @@ impl Game for Checkers {
         for (color, player) in record.game.start().colors().zip(players) {
             record.occupants[color as usize].player = player.parse().map_err(Refusal::malformed)?;
         }
-        Ok(Box::new(CheckersTable::new(record)?))
+        Ok(Box::new(CheckersState::new(record)?))
     }
 
-    fn restore(&self, saved: &Value) -> Result<Box<dyn Table>, Refusal> {
-        Ok(Box::new(CheckersTable::restore(parse(saved)?)?))
+    fn restore(&self, saved: &Value) -> Result<Box<dyn GameState>, Refusal> {
+        Ok(Box::new(CheckersState::restore(parse(saved)?)?))
     }
 
     fn list(&self, file: &[u8]) -> Result<Value, Refusal> {
         Ok(json!({ "games": [{ "plies": read(file)?.game.turns().len() }], "hasMore": false }))
     }
 
-    fn open(&self, file: &[u8], index: usize) -> Result<Box<dyn Table>, Refusal> {
+    fn open(&self, file: &[u8], index: usize) -> Result<Box<dyn GameState>, Refusal> {
         if index > 0 {
             return Err(Refusal::rule("noGame", "a file holds one game"));
         }
-        Ok(Box::new(CheckersTable::new(read(file)?)?))
+        Ok(Box::new(CheckersState::new(read(file)?)?))
     }
 
-    fn ask(&self, question: &Value) -> Result<Value, Refusal> {
-        let Question::Catalogue = parse(question)?;
+    fn ask(&self, query: &Value) -> Result<Value, Refusal> {
+        let Query::Catalogue = parse(query)?;
         let seatings =
             Seating::ALL.map(|seating| Vec::from_iter(Position::start(seating).colors().map(|own| own.name())));
         Ok(json!({ "levels": Level::TOP.number(), "seatings": seatings }))

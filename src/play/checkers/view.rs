@@ -1,16 +1,12 @@
-//! What the page is told of a game: a `Table` of `page/checkers/types.d.ts`.
+//! What the page is told of a game: a `Table` of `web/src/checkers/types.d.ts`.
 
 use serde_json::{Map, Value, json};
 
-use super::table::CheckersTable;
-use crate::checkers::{Ending, Game, Hole, Move, Route};
+use super::state::{CheckersState, holes};
+use crate::checkers::{Ending, Game, Hole, Move};
 use crate::play::seat::Seats;
 
-pub(super) fn holes(route: &Route) -> Value {
-    route.holes().iter().map(Hole::to_string).collect()
-}
-
-impl CheckersTable {
+impl CheckersState {
     pub(super) fn describe(&self, seats: Seats, at: Option<usize>) -> Value {
         let (whole, ply) = (self.whole_record().game, self.record.game.turns().len());
         let players = self.colors().map(|color| {

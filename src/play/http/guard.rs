@@ -9,7 +9,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use super::{Ends, Server};
+use super::server::{Ends, Server};
 use crate::play::refusal::Refusal;
 
 pub(super) const REQUEST_MIB: usize = 1;

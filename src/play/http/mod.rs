@@ -3,41 +3,19 @@
 mod assets;
 mod guard;
 mod routes;
+mod server;
 mod site;
 
-use std::net::{IpAddr, TcpListener};
+use std::net::TcpListener;
 use std::sync::Arc;
 use std::thread;
-use std::time::Duration;
 
-use axum::extract::connect_info::Connected;
-use axum::serve::IncomingStream;
+use server::{Ends, Server, TICK};
 
 pub(crate) use site::Site;
 
 use super::Lobby;
-use super::workers::STACK_BYTES;
-
-const TICK: Duration = Duration::from_millis(40);
-
-struct Server {
-    site: Site,
-    lobby: Lobby,
-}
-
-/// The two ends of a connection.
-#[derive(Clone, Copy)]
-struct Ends {
-    visitor: IpAddr,
-    ours: Option<IpAddr>,
-}
-
-impl Connected<IncomingStream<'_, tokio::net::TcpListener>> for Ends {
-    fn connect_info(stream: IncomingStream<'_, tokio::net::TcpListener>) -> Ends {
-        let ours = stream.io().local_addr().ok().map(|address| address.ip().to_canonical());
-        Ends { visitor: stream.remote_addr().ip().to_canonical(), ours }
-    }
-}
+use crate::search::STACK_BYTES;
 
 /// Serves until the process ends. Every change is stored as it is made, so it may end at any time.
 pub(crate) fn serve(listener: TcpListener, site: Site, lobby: Lobby) -> anyhow::Result<()> {

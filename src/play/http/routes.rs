@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use axum::Router;
 use axum::body::Body;
@@ -15,14 +15,16 @@ use axum::routing::{get, post};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::assets;
 use super::guard::{self, FILE_MIB, json_response, read_bytes, read_json};
-use super::{Ends, Server, TICK, assets};
+use super::server::{Ends, Server, TICK};
+use crate::platform::clock::Instant;
+use crate::play::game::{QueryResult, Task};
 use crate::play::lobby::SharedRoom;
-use crate::play::lock;
+use crate::play::lock::lock;
 use crate::play::refusal::Refusal;
 use crate::play::room::Room;
 use crate::play::seat::Seats;
-use crate::play::table::{Answer, Task};
 use crate::search::Control;
 
 /// How long a request waits for news, or for its turn at the processor.
@@ -93,8 +95,8 @@ async fn create(
 }
 
 async fn ask_game(State(server): Shared, Path(game): Path<String>, body: Body) -> Reply {
-    let question = read_json(body).await?;
-    Ok(json_response(&server.lobby.game(&game)?.ask(&question)?))
+    let query = read_json(body).await?;
+    Ok(json_response(&server.lobby.game(&game)?.ask(&query)?))
 }
 
 async fn list(
@@ -178,11 +180,11 @@ async fn act(visit: Visit, Query(Viewpoint { at, .. }): Query<Viewpoint>, body: 
 }
 
 async fn ask_table(State(server): Shared, visit: Visit, body: Body) -> Reply {
-    let question = read_json(body).await?;
-    let task = visit.enter(move |room, _| room.table.ask(&question)).await?;
+    let query = read_json(body).await?;
+    let task = visit.enter(move |room, _| room.table.ask(&query)).await?;
     let answer = match work(&server, visit.visitor, task).await? {
-        Answer::Data(data) => data,
-        Answer::Page(page) => {
+        QueryResult::Data(data) => data,
+        QueryResult::Page(page) => {
             let keep = |room: &mut Room, _| {
                 room.page = Some(page);
                 Ok(Value::Null)

@@ -3,13 +3,13 @@
 use serde::Deserialize;
 
 use super::messages;
+use super::scoresheet::Scoresheet;
 use super::setup::after_free_move;
-use super::sheet::Sheet;
-use super::table::{Ending, Phase, XiangqiTable};
+use super::state::{Ending, Phase, XiangqiState};
 use crate::board::{Color, Move};
+use crate::play::game::{Actor, Effect};
 use crate::play::refusal::{Refusal, allow, require};
 use crate::play::seat::Seats;
-use crate::play::table::{Actor, Effect};
 use crate::records::{NodeId, Record};
 use crate::rules::{Game, Outcome};
 
@@ -54,7 +54,7 @@ pub(super) enum Action {
     },
 }
 
-impl XiangqiTable {
+impl XiangqiState {
     pub(super) fn perform(&mut self, actor: Actor, action: Action) -> Result<Effect, Refusal> {
         let (seats, has_consent) = match actor {
             Actor::Person { seats, has_consent } => (seats, has_consent),
@@ -95,18 +95,18 @@ impl XiangqiTable {
             }
             Action::Choose { ply, choice } => {
                 allow(!self.is_contest())?;
-                self.sheet.choose(ply, choice)?;
+                self.scoresheet.choose(ply, choice)?;
                 if self.phase == Phase::Playing {
-                    self.return_to(self.sheet.ply);
+                    self.return_to(self.scoresheet.ply);
                 }
             }
             Action::Promote { ply } => {
                 allow(self.phase == Phase::Study)?;
-                self.sheet.edit(|sheet| sheet.node(ply).map(|_| sheet.promote(ply)))?;
+                self.scoresheet.edit(|scoresheet| scoresheet.node(ply).map(|_| scoresheet.promote(ply)))?;
             }
             Action::Remove { ply } => {
                 allow(self.may_remove(ply))?;
-                self.sheet.remove(ply)?;
+                self.scoresheet.remove(ply)?;
             }
         }
         self.restamp();
@@ -115,7 +115,7 @@ impl XiangqiTable {
 
     /// Once a game is over, either player may try moves for both sides.
     pub(super) fn check_turn(&self, seats: Seats, ply: usize) -> Result<(), Refusal> {
-        if self.is_contest() && ply != self.sheet.ply {
+        if self.is_contest() && ply != self.scoresheet.ply {
             Err(Refusal::stale())
         } else if seats.is_empty() || (self.phase == Phase::Playing && !self.plays(seats, self.side_at(ply))) {
             Err(Refusal::out_of_turn())
@@ -135,28 +135,32 @@ impl XiangqiTable {
     }
 
     fn play(&mut self, ply: usize, mv: Move) -> Result<(), Refusal> {
-        let node = self.sheet.node(ply)?;
+        let node = self.scoresheet.node(ply)?;
         if self.has_free_move() {
             return self.play_free_move(mv);
         }
         let is_playing = self.phase == Phase::Playing;
-        let record = &self.sheet.record;
+        let record = &self.scoresheet.record;
         let passes_the_end = record.result().is_some() && record.main_line().last() == Some(node);
-        if self.phase != Phase::Study && self.sheet.game(ply).verdict(self.house.rules).is_some() {
+        if self.phase != Phase::Study && self.scoresheet.game(ply).verdict(self.engines.rules).is_some() {
             return Err(Refusal::game_over());
         }
-        let change = |sheet: &mut Sheet| {
+        let change = |scoresheet: &mut Scoresheet| {
             if passes_the_end {
-                sheet.fork(ply);
+                scoresheet.fork(ply);
             }
-            sheet.play(ply, mv)?;
+            scoresheet.play(ply, mv)?;
             if is_playing {
-                sheet.promote(ply + 1);
+                scoresheet.promote(ply + 1);
             }
             Ok(())
         };
-        let (returns, mover) = (ply != self.sheet.ply, self.side_at(ply));
-        if is_playing && ply == self.sheet.plies() { change(&mut self.sheet) } else { self.sheet.edit(change) }?;
+        let (returns, mover) = (ply != self.scoresheet.ply, self.side_at(ply));
+        if is_playing && ply == self.scoresheet.plies() {
+            change(&mut self.scoresheet)
+        } else {
+            self.scoresheet.edit(change)
+        }?;
         if let Some(clocks) = self.clocks.as_mut().filter(|_| is_playing) {
             if returns {
                 clocks.return_to(ply);
@@ -169,14 +173,14 @@ impl XiangqiTable {
 
     /// No format can hold two moves in a row by one side, so the record starts after the free moves.
     fn play_free_move(&mut self, mv: Move) -> Result<(), Refusal> {
-        let old = &self.sheet.record;
+        let old = &self.scoresheet.record;
         old.start().check_move(mv).map_err(messages::illegal)?;
         let start = after_free_move(old.start(), mv)
             .ok_or_else(|| Refusal::rule("freeMove", "a free move may not capture, check or cross the river"))?;
         let mut record = Record::new(start);
         old.tags().for_each(|(name, value)| record.set_tag(name, value));
         record.add_comment(NodeId::ROOT, old.comment(NodeId::ROOT));
-        (self.sheet, self.free_moves) = (Sheet::new(record), self.free_moves - 1);
+        (self.scoresheet, self.free_moves) = (Scoresheet::new(record), self.free_moves - 1);
         Ok(())
     }
 
@@ -188,28 +192,28 @@ impl XiangqiTable {
     pub(super) fn undo_target(&self, seats: Seats) -> Option<usize> {
         let end = match self.phase {
             Phase::Study => return None,
-            Phase::Playing => self.sheet.ply,
-            Phase::Over(Ending::Verdict) => self.sheet.record.main_line().count(),
+            Phase::Playing => self.scoresheet.ply,
+            Phase::Over(Ending::Verdict) => self.scoresheet.record.main_line().count(),
             // What is taken back is the resignation, the agreement or the wait.
-            Phase::Over(_) => return Some(self.sheet.record.main_line().count()),
+            Phase::Over(_) => return Some(self.scoresheet.record.main_line().count()),
         };
         (0..end).rev().find(|&ply| self.is_stop(seats, ply))
     }
 
     pub(super) fn redo_target(&self, seats: Seats) -> Option<usize> {
-        let last = self.sheet.plies();
-        (self.sheet.ply + 1..=last)
+        let last = self.scoresheet.plies();
+        (self.scoresheet.ply + 1..=last)
             .find(|&ply| ply == last || self.is_stop(seats, ply))
             .filter(|_| self.phase == Phase::Playing)
     }
 
     fn return_to(&mut self, ply: usize) {
         if self.phase != Phase::Playing {
-            self.sheet.show_main_line();
-            self.sheet.record.set_result(None);
+            self.scoresheet.show_main_line();
+            self.scoresheet.record.set_result(None);
         }
-        (self.phase, self.sheet.ply, self.engine_score) = (Phase::Playing, ply, None);
-        self.sheet.promote(ply);
+        (self.phase, self.scoresheet.ply, self.engine_score) = (Phase::Playing, ply, None);
+        self.scoresheet.promote(ply);
         self.is_paused = self.is_between_engines();
         self.clocks.iter_mut().for_each(|clocks| clocks.return_to(ply));
         self.consult_rules();
@@ -217,23 +221,23 @@ impl XiangqiTable {
 
     fn restart(&mut self) -> Result<(), Refusal> {
         allow(self.phase != Phase::Study)?;
-        let mut fresh = XiangqiTable::new(self.house.clone(), self.terms.clone())?;
+        let mut fresh = XiangqiState::new(self.engines.clone(), self.terms.clone())?;
         for tag in ["Red", "Black"] {
-            self.sheet.record.tag(tag).inspect(|name| fresh.sheet.record.set_tag(tag, name));
+            self.scoresheet.record.tag(tag).inspect(|name| fresh.scoresheet.record.set_tag(tag, name));
         }
-        *self = XiangqiTable { stamp: self.stamp, ..fresh };
+        *self = XiangqiState { stamp: self.stamp, ..fresh };
         Ok(())
     }
 
     /// The side that the holder of `seats` speaks for. At one screen it is the side to move.
     pub(super) fn resigner(&self, seats: Seats) -> Option<Color> {
-        let side = self.side_at(self.sheet.ply);
+        let side = self.side_at(self.scoresheet.ply);
         [side, !side].into_iter().find(|&side| self.phase == Phase::Playing && self.plays(seats, side))
     }
 
     /// An engine plays on while it stands better, and in a level game while most of the pieces are there.
     fn ask_engine_for_draw(&self) -> Result<(), Refusal> {
-        let most = if self.sheet.position(self.sheet.ply).placements().count() > 22 { -60 } else { 15 };
+        let most = if self.scoresheet.position(self.scoresheet.ply).placements().count() > 22 { -60 } else { 15 };
         let has_engine = self.terms.players.iter().any(|player| player.is_engine());
         if has_engine && self.engine_score.is_none_or(|score| score > most) {
             return Err(Refusal::rule("drawDeclined", "the engine declines the draw"));
@@ -245,13 +249,14 @@ impl XiangqiTable {
     pub(super) fn may_remove(&self, ply: usize) -> bool {
         match self.phase {
             Phase::Study => ply > 0,
-            Phase::Over(_) => self.sheet.choices().iter().take(ply).any(|&choice| choice > 0),
+            Phase::Over(_) => self.scoresheet.choices().iter().take(ply).any(|&choice| choice > 0),
             Phase::Playing => false,
         }
     }
 
     fn comment(&mut self, ply: usize, text: &str) -> Result<Effect, Refusal> {
-        self.sheet.edit(|sheet| sheet.node(ply).map(|node| sheet.record.set_comment(node, text)))?;
+        self.scoresheet
+            .edit(|scoresheet| scoresheet.node(ply).map(|node| scoresheet.record.set_comment(node, text)))?;
         Ok(Effect::Done)
     }
 
@@ -260,7 +265,7 @@ impl XiangqiTable {
         if name.chars().count() > LONGEST_NAME {
             return Err(Refusal::malformed(format_args!("a name has at most {LONGEST_NAME} characters")));
         }
-        self.sheet.record.set_tag(["Red", "Black"][side], name);
+        self.scoresheet.record.set_tag(["Red", "Black"][side], name);
         Ok(Effect::Done)
     }
 }

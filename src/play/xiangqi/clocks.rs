@@ -1,11 +1,12 @@
 //! The two clocks of a game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::setup::TimeControl;
 use crate::board::Color;
+use crate::platform::clock::Instant;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Clocks {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::view::outcome_number;
+use super::messages::outcome_number;
 use crate::play::refusal::Refusal;
 use crate::records::{Entry, ReadError, Reader};
 

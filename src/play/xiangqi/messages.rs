@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::board::{Color, FenError, IllegalMove, Piece, SetupError};
 use crate::play::refusal::Message;
-use crate::rules::{Conduct, Reason};
+use crate::rules::{Conduct, Outcome, Reason};
 
 fn side(color: Color) -> Value {
     json!({ "side": color.to_string() })
@@ -79,4 +79,9 @@ fn offence(color: Color, conduct: &Conduct) -> Option<Message> {
                 .with(json!({ "side": side, "since": since, "piece": victim.to_string() })),
         ),
     }
+}
+
+/// 0 for Red's win, 1 for Black's and 2 for a draw.
+pub(super) fn outcome_number(outcome: Outcome) -> usize {
+    if let Outcome::Win(winner) = outcome { winner as usize } else { 2 }
 }

@@ -3,12 +3,13 @@
 mod actions;
 mod clocks;
 mod endgames;
+mod engines;
 mod files;
 mod messages;
-mod questions;
+mod queries;
+mod scoresheet;
 mod setup;
-mod sheet;
-mod table;
+mod state;
 #[cfg(test)]
 mod tests;
 mod thinking;
@@ -17,23 +18,19 @@ mod view;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use self::table::XiangqiTable;
-use self::thinking::Engines;
+use self::engines::Engines;
+use self::state::XiangqiState;
+use super::game::{Game, GameState};
 use super::refusal::{Refusal, parse};
-use super::table::{Game, Table};
 use crate::board::Setup;
 use crate::rules::Rules;
 use crate::search::Skill;
 
-#[derive(Clone)]
-pub(super) struct Xiangqi {
-    rules: Rules,
-    engines: Engines,
-}
+pub(super) struct Xiangqi(Engines);
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
-enum Question {
+enum Query {
     /// What there is to choose from.
     Catalogue,
     /// Reads a FEN for the editor, and says what is wrong with its position.
@@ -42,7 +39,7 @@ enum Question {
 
 impl Xiangqi {
     pub(super) fn new(rules: Rules) -> Xiangqi {
-        Xiangqi { rules, engines: Engines::default() }
+        Xiangqi(Engines::new(rules))
     }
 }
 
@@ -51,33 +48,33 @@ impl Game for Xiangqi {
         "xiangqi"
     }
 
-    fn create(&self, setup: &Value) -> Result<Box<dyn Table>, Refusal> {
-        Ok(Box::new(XiangqiTable::new(self.clone(), parse(setup)?)?))
+    fn create(&self, setup: &Value) -> Result<Box<dyn GameState>, Refusal> {
+        Ok(Box::new(XiangqiState::new(self.0.clone(), parse(setup)?)?))
     }
 
-    fn restore(&self, saved: &Value) -> Result<Box<dyn Table>, Refusal> {
-        Ok(Box::new(XiangqiTable::restore(self.clone(), parse(saved)?)?))
+    fn restore(&self, saved: &Value) -> Result<Box<dyn GameState>, Refusal> {
+        Ok(Box::new(XiangqiState::restore(self.0.clone(), parse(saved)?)?))
     }
 
     fn list(&self, file: &[u8]) -> Result<Value, Refusal> {
         files::list(file)
     }
 
-    fn open(&self, file: &[u8], index: usize) -> Result<Box<dyn Table>, Refusal> {
-        Ok(Box::new(XiangqiTable::study(self.clone(), files::read(file, index)?.into_record())))
+    fn open(&self, file: &[u8], index: usize) -> Result<Box<dyn GameState>, Refusal> {
+        Ok(Box::new(XiangqiState::study(self.0.clone(), files::read(file, index)?.into_record())))
     }
 
-    fn ask(&self, question: &Value) -> Result<Value, Refusal> {
-        Ok(match parse(question)? {
-            Question::Catalogue => json!({
+    fn ask(&self, query: &Value) -> Result<Value, Refusal> {
+        Ok(match parse(query)? {
+            Query::Catalogue => json!({
                 "levels": Skill::FULL,
                 "endgames": endgames::ALL,
                 "start": view::pieces(&Setup::start()),
             }),
-            Question::Check { fen } => {
+            Query::Check { fen } => {
                 let setup: Setup = fen.parse().map_err(|error| messages::bad_fen(&error))?;
                 let problem = setup.validate().err().map(|error| messages::bad_setup(&error));
-                json!({ "pieces": view::pieces(&setup), "side": setup.side as usize, "problem": problem })
+                json!({ "pieces": view::pieces(&setup), "side": setup.side_to_move as usize, "problem": problem })
             }
         })
     }

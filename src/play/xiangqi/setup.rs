@@ -143,6 +143,6 @@ pub(super) fn after_free_move(position: &Position, mv: Move) -> Option<Position>
     let mut after = position.clone();
     after.play(mv).ok().filter(|()| !position.is_capture(mv) && mv.to().rank() < 5)?;
     let mut setup = after.setup();
-    (setup.side, setup.quiet_plies) = (position.side_to_move(), 0);
+    (setup.side_to_move, setup.halfmove_clock) = (position.side_to_move(), 0);
     setup.validate().ok()
 }

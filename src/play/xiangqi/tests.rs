@@ -2,13 +2,13 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::Xiangqi;
+use crate::play::game::{Actor, Game, GameState, QueryResult};
 use crate::play::refusal::Refusal;
 use crate::play::seat::Seats;
-use crate::play::table::{Actor, Answer, Game, Table};
 use crate::rules::Rules;
 use crate::search::Control;
 
-struct Sitting(Box<dyn Table>);
+struct Sitting(Box<dyn GameState>);
 
 fn house() -> Xiangqi {
     Xiangqi::new(Rules::default())
@@ -54,8 +54,8 @@ impl Sitting {
         self.0.act(Actor::Computer, &task(&Control::new()).unwrap()).unwrap();
     }
 
-    fn ask(&self, question: Value) -> Value {
-        let Answer::Data(data) = self.0.ask(&question).unwrap()(&Control::new()).unwrap() else { panic!("a page") };
+    fn ask(&self, query: Value) -> Value {
+        let QueryResult::Data(data) = self.0.ask(&query).unwrap()(&Control::new()).unwrap() else { panic!("a page") };
         data
     }
 

@@ -1,9 +1,9 @@
-//! What the page is told of a game: a `Table` of `page/xiangqi/types.d.ts`.
+//! What the page is told of a game: a `Table` of `web/src/xiangqi/types.d.ts`.
 
 use serde_json::{Map, Value, json};
 
-use super::messages;
-use super::table::{Ending, Phase, XiangqiTable};
+use super::messages::{self, outcome_number};
+use super::state::{Ending, Phase, XiangqiState};
 use crate::board::{Color, Move, Position, Setup, Square};
 use crate::play::refusal::Message;
 use crate::play::seat::Seats;
@@ -19,19 +19,14 @@ pub(super) fn written(position: &Position, mv: Move) -> Value {
     json!({ "iccs": mv.to_string(), "chinese": Notation::Chinese.write(position, mv), "wxf": Notation::Wxf.write(position, mv) })
 }
 
-/// 0 for Red's win, 1 for Black's and 2 for a draw.
-pub(super) fn outcome_number(outcome: Outcome) -> usize {
-    if let Outcome::Win(winner) = outcome { winner as usize } else { 2 }
-}
-
 fn ruling(verdict: &Verdict) -> Value {
     json!({ "outcome": outcome_number(verdict.outcome), "reason": messages::reason(&verdict.reason) })
 }
 
-impl XiangqiTable {
+impl XiangqiState {
     pub(super) fn describe(&self, seats: Seats, at: Option<usize>) -> Value {
-        let record = &self.sheet.record;
-        let shown = at.unwrap_or(self.sheet.ply).min(self.sheet.plies());
+        let record = &self.scoresheet.record;
+        let shown = at.unwrap_or(self.scoresheet.ply).min(self.scoresheet.plies());
         let clocks = self.clocks.as_ref().map(|clocks| {
             let left = Color::BOTH.map(|side| clocks.left(side).as_millis() as u64);
             json!({ "left": left, "running": clocks.running().map(|side| side as usize) })
@@ -42,8 +37,8 @@ impl XiangqiTable {
             "tags": record.tags().collect::<Vec<_>>(),
             "phase": match self.phase { Phase::Playing => "playing", Phase::Over(_) => "over", Phase::Study => "study" },
             "result": self.result(),
-            "ply": self.sheet.ply,
-            "turn": self.side_at(self.sheet.ply) as usize,
+            "ply": self.scoresheet.ply,
+            "turn": self.side_at(self.scoresheet.ply) as usize,
             "line": self.describe_line(),
             "position": self.describe_position(seats, shown),
             "clocks": clocks,
@@ -58,7 +53,7 @@ impl XiangqiTable {
                 "pause": is_seated && self.phase == Phase::Playing && self.is_between_engines(),
                 "analyse": !self.is_contest(),
                 "choose": is_seated && !self.is_contest(),
-                "promote": is_seated && self.phase == Phase::Study && self.sheet.choices().iter().take(shown).any(|&choice| choice > 0),
+                "promote": is_seated && self.phase == Phase::Study && self.scoresheet.choices().iter().take(shown).any(|&choice| choice > 0),
                 "remove": is_seated && self.may_remove(shown),
                 "comment": is_seated,
             },
@@ -66,14 +61,14 @@ impl XiangqiTable {
     }
 
     fn result(&self) -> Option<Value> {
-        let outcome = self.sheet.record.result()?;
+        let outcome = self.scoresheet.record.result()?;
         let loser = json!({ "side": if outcome == Outcome::Win(Color::Red) { "black" } else { "red" } });
         let reason = match self.phase {
             Phase::Over(Ending::Resignation) => Some(Message::new("resignation", "resignation").with(loser)),
             Phase::Over(Ending::Time) => Some(Message::new("time", "time ran out").with(loser)),
             Phase::Over(Ending::Agreement) => Some(Message::new("agreement", "agreement")),
             _ => {
-                let verdict = self.sheet.record.game().verdict(self.house.rules);
+                let verdict = self.scoresheet.record.game().verdict(self.engines.rules);
                 verdict.filter(|verdict| verdict.outcome == outcome).map(|verdict| messages::reason(&verdict.reason))
             }
         };
@@ -82,10 +77,10 @@ impl XiangqiTable {
 
     /// The start, and then each move with the others that are recorded in its place.
     fn describe_line(&self) -> Vec<Value> {
-        let record = &self.sheet.record;
+        let record = &self.scoresheet.record;
         let mut position = record.start().clone();
         let mut steps = vec![json!({ "comment": record.comment(NodeId::ROOT) })];
-        for (pair, choice) in self.sheet.line().windows(2).zip(self.sheet.choices()) {
+        for (pair, choice) in self.scoresheet.line().windows(2).zip(self.scoresheet.choices()) {
             let options = record.children(pair[0]).filter_map(|node| Some(written(&position, record.move_to(node)?)));
             steps.push(json!({
                 "options": options.collect::<Vec<_>>(),
@@ -104,8 +99,8 @@ impl XiangqiTable {
     }
 
     fn describe_position(&self, seats: Seats, ply: usize) -> Value {
-        let game = self.sheet.game(ply);
-        let verdict = game.verdict(self.house.rules);
+        let game = self.scoresheet.game(ply);
+        let verdict = game.verdict(self.engines.rules);
         let may_move = self.check_turn(seats, ply).is_ok() && (verdict.is_none() || self.phase == Phase::Study);
         let moves = if may_move { self.allowed_moves(&game) } else { Vec::new() };
         let forfeits: Map<_, _> =
@@ -126,6 +121,6 @@ impl XiangqiTable {
 
     /// The ruling by which a move loses: at once, or when the opponent's reply completes the repetition.
     fn forfeit(&self, game: &Game, mv: Move) -> Option<Value> {
-        game.forfeit(mv, self.house.rules.set).map(|verdict| json!(messages::reason(&verdict.reason)))
+        game.forfeit(mv, self.engines.rules.set).map(|verdict| json!(messages::reason(&verdict.reason)))
     }
 }

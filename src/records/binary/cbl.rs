@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Read};
 
-use super::{Bytes, cbr};
+use super::cbr;
+use super::nodes::Bytes;
 use crate::board::Setup;
+use crate::records::input::Input;
 use crate::records::limits::{self, Limit};
-use crate::records::reader::Input;
 use crate::records::{Entry, ReadError};
 
 pub(super) const MAGIC: &[u8] = b"CCBridgeLibrary";

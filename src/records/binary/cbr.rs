@@ -1,8 +1,9 @@
 //! CBR, one game saved by CCBridge.
 
-use super::{Bytes, Links, Node, cut_header, grow};
+use super::nodes::{Bytes, Node, cut_header, grow};
 use crate::board::{Color, Piece, PieceKind, Setup, Square};
 use crate::records::draft::{Draft, Written, square_from_top};
+use crate::records::preorder::Links;
 use crate::records::{Encoding, ReadError, tags};
 
 pub(super) const MAGIC: &[u8] = b"CCBridge Record";

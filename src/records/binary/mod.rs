@@ -2,16 +2,15 @@
 
 mod cbl;
 mod cbr;
+mod nodes;
 mod xqf;
 
 use std::io::Read;
 
 pub(super) use cbl::Library;
 
-use super::draft::{Draft, Written};
 use super::limits::{self, Limit};
-use super::preorder::{Links, Preorder};
-use super::{Encoding, Entry, NodeId, ReadError};
+use super::{Encoding, Entry, ReadError};
 
 #[derive(Clone, Copy)]
 pub(super) enum Format {
@@ -56,50 +55,4 @@ fn read_record(input: impl Read) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     input.take(limits::RECORD_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| ReadError::io(&error))?;
     if bytes.len() > limits::RECORD_BYTES { Err(Limit::Record.exceeded(1)) } else { Ok(bytes) }
-}
-
-/// Bytes that are read from the front.
-struct Bytes<'a>(&'a [u8]);
-
-impl<'a> Bytes<'a> {
-    fn take(&mut self, count: usize) -> Option<&'a [u8]> {
-        self.0.split_off(..count)
-    }
-
-    fn four(&mut self) -> Option<[u8; 4]> {
-        self.take(4)?.try_into().ok()
-    }
-
-    fn number(&mut self) -> Option<u32> {
-        self.four().map(u32::from_le_bytes)
-    }
-}
-
-struct Node<'a> {
-    written: Written<'static>,
-    comment: &'a [u8],
-    links: Links,
-}
-
-/// Grows the draft's tree from the nodes in `body`, root first, and returns the comments still encoded.
-fn grow<'a>(
-    draft: &mut Draft,
-    body: &'a [u8],
-    read_node: impl Fn(&mut Bytes<'a>) -> Option<Node<'a>>,
-) -> Result<Vec<(NodeId, &'a [u8])>, ReadError> {
-    let mut body = Bytes(body);
-    let root = read_node(&mut body).ok_or_else(|| cut_header(draft.line))?;
-    let mut comments = vec![(NodeId::ROOT, root.comment)];
-    // Some programs promise a first move even where there is only a position.
-    let mut preorder = Preorder::new(root.links.has_child && !body.0.is_empty());
-    while let Some(node) = read_node(&mut body)
-        && let Some(id) = preorder.add(draft, node.written, node.links)
-    {
-        comments.extend((!node.comment.is_empty()).then_some((id, node.comment)));
-    }
-    preorder.finish(draft).map(|()| comments)
-}
-
-fn cut_header(game: usize) -> ReadError {
-    ReadError::new(game, "the record breaks off inside its header")
 }

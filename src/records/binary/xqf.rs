@@ -1,8 +1,9 @@
 //! XQF, XQStudio's format, which from version 11 on is scrambled.
 
-use super::{Bytes, Links, Node, cut_header, grow};
+use super::nodes::{Bytes, Node, cut_header, grow};
 use crate::board::{Color, Square};
 use crate::records::draft::{Draft, Written};
+use crate::records::preorder::Links;
 use crate::records::{Encoding, ReadError, tags};
 
 const HEADER_BYTES: usize = 1024;
@@ -67,7 +68,7 @@ pub(super) fn parse(mut bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Dr
         squares.rotate_right((usize::from(keys.piece) + 1) % 32);
     }
     draft.place_armies(squares.into_iter().map(square))?;
-    draft.setup.side = if header[SIDE] == 1 { Color::Black } else { Color::Red };
+    draft.setup.side_to_move = if header[SIDE] == 1 { Color::Black } else { Color::Red };
     draft.result = tags::numbered_result(header[RESULT]);
 
     let comments = grow(&mut draft, body, |body| node(body, version, &keys))?;

@@ -1,15 +1,19 @@
 //! Reading and writing single moves.
 
 mod algebraic;
+mod candidates;
 mod chinese;
 mod move_text;
 mod relative;
 #[cfg(test)]
 mod tests;
+mod width;
 mod wxf;
 
+pub(super) use candidates::Candidates;
 pub(super) use chinese::{is_direction, kind_of_glyph};
-pub(super) use move_text::{Candidates, MoveText, ambiguity};
+pub(super) use move_text::{MoveText, ambiguity};
+pub(super) use width::narrow;
 
 use crate::board::{Move, Position, Ranks};
 
@@ -82,14 +86,5 @@ impl Notation {
             (Notation::Wxf, Some(piece)) => wxf::write(position, piece, mv, out),
             (_, Some(piece)) => chinese::write(position, piece, mv, self == Notation::Traditional, out),
         }
-    }
-}
-
-/// The ASCII character for a full-width one, or for a word processor's dash.
-pub(super) fn narrow(c: char) -> char {
-    match c {
-        '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
-        _ => c,
     }
 }

@@ -1,7 +1,7 @@
 //! What a line is, when it is met between games.
 
+use super::columns::Columns;
 use super::lexer::{Context, Lexer, Token};
-use super::table::Columns;
 use super::{cbf, dhtmlxq, fen, fields, rows};
 
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use memchr::{memchr2, memchr2_iter};
 
-use crate::records::reader::Input;
+use crate::records::input::Input;
 use crate::records::{Encoding, limits};
 
 const CHUNK_BYTES: usize = 1 << 16;

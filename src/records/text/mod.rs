@@ -3,6 +3,7 @@
 
 mod block;
 mod cbf;
+mod columns;
 mod dhtmlxq;
 mod fen;
 mod fields;
@@ -12,15 +13,14 @@ mod lines;
 mod movetext;
 mod row_parts;
 mod rows;
-mod table;
 
 use std::collections::VecDeque;
 
 use block::{Block, Boundary};
+use columns::Columns;
 use kind::Kind;
 use lines::Line;
 pub(super) use lines::Lines;
-use table::Columns;
 
 use super::limits::{self, Limit};
 use super::{Entry, ReadError};
@@ -124,7 +124,7 @@ impl<'a> TextReader<'a> {
             }
             Kind::Blank if self.held.is_empty() => {}
             Kind::Header(columns) => self.begin_table(Some(columns)),
-            _ if self.mode == Mode::Start && table::is_plain_header(&line.text) => self.begin_table(None),
+            _ if self.mode == Mode::Start && columns::is_plain_header(&line.text) => self.begin_table(None),
             Kind::Position | Kind::Game | Kind::Moves | Kind::Field | Kind::Text if self.columns.is_some() => {
                 self.row(line)
             }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::columns::Columns;
 use super::lexer::{Lexer, Token};
-use super::table::Columns;
 use super::{fen, movetext};
 use crate::board::{Color, excerpt};
 use crate::records::draft::Draft;
@@ -119,13 +119,13 @@ impl<'a> Row<'a> {
                 })?;
             if let Some(cell) = self.side {
                 let side = read_side(cell)?;
-                if states_side && side != draft.setup.side {
+                if states_side && side != draft.setup.side_to_move {
                     return Err(format!(
                         "the side to move is '{cell}' in its column, but {} in the FEN",
-                        draft.setup.side
+                        draft.setup.side_to_move
                     ));
                 }
-                draft.setup.side = side;
+                draft.setup.side_to_move = side;
             }
             moves = match (own_moves, moves) {
                 (Some(own), Some(more)) => Some(format!("{own} {more}").into()),

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::columns::{Columns, SEPARATORS, cells};
 use super::fen;
 use super::row_parts::{Row, starts_with_move};
-use super::table::{Columns, SEPARATORS, cells};
 use crate::records::notation::MoveText;
 use crate::records::{Entry, Notation, ReadError, tags};
 

@@ -1,33 +1,47 @@
 //! The mate solver: a proof-number search for mates by checks, with the main search behind it for the rest.
 
+mod allowance;
 mod proofs;
 mod prover;
 #[cfg(test)]
 mod tests;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Bound, Control, Info, Limits, Score};
 use crate::board::Move;
+use crate::platform::clock::Instant;
 use crate::rules::{Game, Rules};
-use prover::{Answer, LONGEST, Prover};
+use allowance::Allowance;
+use prover::{LONGEST, Proof, Prover};
 
 /// The effort that is shared out when neither time nor nodes are limited.
 const USUAL_NODES: u64 = 20_000_000;
 /// Trying every move, and not only checks, is hopeless for mates of more plies than this.
 const LONGEST_BY_ANY_MOVES: usize = 13;
 
-/// What the solver found.
+/// What the mate solver found.
+///
+/// ```
+/// use hanxin::{Engine, Limits};
+///
+/// let solution = Engine::new().solve(&"4k4/1R7/9/9/9/9/9/9/R8/3K5 w".parse()?, &Limits::nodes(10_000));
+/// assert!(solution.line.len() == 1 && solution.is_shortest);
+/// # Ok::<(), hanxin::LineError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Solution {
+#[non_exhaustive]
+pub struct Solution {
     /// Played out to the mate, against the longest defence found. Empty if no mate was found.
-    pub(crate) line: Vec<Move>,
+    pub line: Vec<Move>,
     /// Whether it is proved that no mate of any kind is shorter.
-    pub(crate) is_shortest: bool,
+    pub is_shortest: bool,
     /// Whether it is proved that no mate by continuous checks is shorter.
-    pub(crate) is_shortest_by_checks: bool,
-    pub(crate) nodes: u64,
-    pub(crate) time: Duration,
+    pub is_shortest_by_checks: bool,
+    /// The positions visited.
+    pub nodes: u64,
+    /// The time taken.
+    pub time: Duration,
 }
 
 impl Solution {
@@ -35,20 +49,6 @@ impl Solution {
         let (depth, score) = (self.line.len() as u32, Score::Mate(self.line.len().div_ceil(2) as i32));
         let line = Info::unsearched(score, self.line.clone());
         Info { depth, selective_depth: depth, nodes: self.nodes, time: self.time, ..line }
-    }
-}
-
-/// When a step of the work must end.
-#[derive(Clone, Copy)]
-struct Allowance<'a> {
-    nodes: u64,
-    deadline: Option<Instant>,
-    control: &'a Control,
-}
-
-impl Allowance<'_> {
-    fn is_spent(&self, nodes: u64) -> bool {
-        nodes >= self.nodes || self.control.is_stopped() || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 }
 
@@ -72,7 +72,7 @@ impl<'a> Solver<'a> {
     /// The solver's table grows to at most `bytes`.
     pub(crate) fn new(game: &'a Game, limits: &Limits, control: &'a Control, rules: Rules, bytes: usize) -> Solver<'a> {
         let rules = game.rules_from_here(rules);
-        let time = super::clock::Timer::new(limits, Duration::ZERO).hard;
+        let time = super::time_management::TimeManager::new(limits, Duration::ZERO).hard;
         Solver {
             game,
             rules,
@@ -147,13 +147,13 @@ impl<'a> Solver<'a> {
     /// Tries for a shorter mate. Returns the fewest plies that one can have, or `None` if the effort has run out.
     fn improve(&mut self, share: f64) -> Option<usize> {
         let wanted = self.wanted();
-        match if wanted == 0 { Answer::NoMate } else { self.prover.decide(wanted, self.allowance(share)) } {
-            Answer::Mate(line) => {
+        match if wanted == 0 { Proof::NoMate } else { self.prover.decide(wanted, self.allowance(share)) } {
+            Proof::Mate(line) => {
                 self.solution.line = line;
                 Some(1)
             }
-            Answer::NoMate => Some(wanted + 2),
-            Answer::Unknown => None,
+            Proof::NoMate => Some(wanted + 2),
+            Proof::Unknown => None,
         }
     }
 

@@ -1,11 +1,11 @@
-//! How deep each of a node's moves is searched, if at all.
+//! How deep each of a node's moves is searched, if at all: move pruning, singular extensions and LMR.
 
-use super::Node;
+use super::state::Node;
 use crate::board::Move;
 use crate::platform::cpu::Cpu;
-use crate::search::pruning::{self, PLY};
+use crate::search::formulas::{self, PLY};
+use crate::search::history::Quiet;
 use crate::search::score::is_decisive;
-use crate::search::statistics::Quiet;
 use crate::search::worker::Worker;
 use crate::search::{Pruning, params};
 
@@ -18,111 +18,112 @@ pub(super) struct Candidate {
     gives_check: bool,
     /// Whether it is a quiet move of a hanging piece.
     escapes: bool,
-    /// How well such a move has done so far.
-    tally: i32,
-    /// How much less the policy likes it than its favourite.
-    doubt: i32,
-    /// What its place, its tally and that doubt earn it.
+    /// Its history score.
+    history: i32,
+    /// How far its logit is below that of the policy's first choice.
+    logit_gap: i32,
+    /// The part of its LMR that is known before it is played. Pruning judges it by the depth that this leaves.
     reduction: i32,
 }
 
 impl Candidate {
     #[inline(always)]
-    fn reduced_depth(&self, node: &Node) -> i32 {
+    fn lmr_depth(&self, node: &Node) -> i32 {
         (node.depth - self.reduction / PLY).max(0)
     }
 }
 
-/// What comes of asking whether the table's move is the only good one.
+/// What comes of a singular search.
 pub(super) enum Singularity {
     Extension(i32),
-    /// Another move also holds beta.
-    Cutoff(i32),
+    /// Another move holds beta too, so the node is all but sure to fail high.
+    MultiCut(i32),
 }
 
 impl Worker<'_> {
     #[inline(always)]
-    pub(super) fn candidate(&self, node: &Node, mv: Move, number: i32, doubt: i32) -> Candidate {
+    pub(super) fn candidate(&self, node: &Node, mv: Move, number: i32, logit_gap: i32) -> Candidate {
         let position = self.position();
         let is_capture = position.is_capture(mv);
         let context = self.context(node.ply);
         let quiet = Quiet::new(position, context.hanging, mv);
-        let tally = if is_capture {
-            self.statistics.capture(position, mv)
-        } else {
-            self.statistics.quiet(position, context, quiet)
-        };
-        let reduction = pruning::lateness(self.logarithms, node.depth, number)
+        let history =
+            if is_capture { self.history.capture(position, mv) } else { self.history.quiet(position, context, quiet) };
+        let reduction = formulas::lmr(self.logarithms, node.depth, number)
             + params::reduction_not_improving() * i32::from(!node.improving)
-            + pruning::doubtfulness(doubt, is_capture)
-            - params::reduction_history_128ths() * tally / 128;
+            + formulas::policy_reduction(logit_gap, is_capture)
+            - params::reduction_history_128ths() * history / 128;
         let (gives_check, escapes) = (position.gives_check(mv), quiet.escapes && !is_capture);
-        Candidate { mv, number, is_capture, gives_check, escapes, tally, doubt, reduction }
+        Candidate { mv, number, is_capture, gives_check, escapes, history, logit_gap, reduction }
     }
 
-    /// Whether a move is too unlikely to raise alpha to be searched.
+    /// Futility pruning: the eval is too far below alpha for the move to make up. History pruning and policy pruning:
+    /// such a quiet move has seldom been best.
     #[inline(always)]
-    pub(super) fn is_hopeless(&self, node: &Node, candidate: &Candidate) -> bool {
-        let depth = candidate.reduced_depth(node);
+    pub(super) fn is_futile(&self, node: &Node, candidate: &Candidate) -> bool {
+        let depth = candidate.lmr_depth(node);
         let is_shallow = depth <= params::futility_depth() && !node.in_check;
         if candidate.gives_check {
             false
         } else if candidate.is_capture {
             let victim = self.position().cell(candidate.mv.to()).value();
-            is_shallow && node.eval + victim + pruning::capture_futility(depth) <= node.alpha
+            is_shallow && node.eval + victim + formulas::capture_futility(depth) <= node.alpha
         } else {
-            let hope =
-                pruning::futility(depth, candidate.doubt) + params::futility_escape() * i32::from(candidate.escapes);
-            candidate.tally < -params::history_pruning_step() * node.depth
-                || candidate.doubt > pruning::largest_doubt(node.depth, candidate.tally)
+            let hope = formulas::futility(depth, candidate.logit_gap)
+                + params::futility_escape() * i32::from(candidate.escapes);
+            candidate.history < -params::history_pruning_step() * node.depth
+                || candidate.logit_gap > formulas::policy_pruning(node.depth, candidate.history)
                 || (is_shallow && node.eval + hope <= node.alpha)
         }
     }
 
-    /// Whether a move gives away more than the search has depth left to win back.
+    /// SEE pruning: the move gives away more than the search has depth left to win back.
     #[inline(always)]
-    pub(super) fn loses_too_much(&mut self, node: &Node, candidate: &Candidate) -> bool {
+    pub(super) fn fails_see(&mut self, node: &Node, candidate: &Candidate) -> bool {
         let allowed = if candidate.gives_check {
-            params::check_exchange_step() * node.depth + candidate.tally / 64
+            params::see_check_step() * node.depth + candidate.history / 64
         } else if candidate.is_capture {
-            params::capture_exchange_step() * node.depth + candidate.tally / 64
+            params::see_capture_step() * node.depth + candidate.history / 64
         } else {
-            params::quiet_exchange_step() * candidate.reduced_depth(node).pow(2)
+            params::see_quiet_step() * candidate.lmr_depth(node).pow(2)
         };
-        !self.position().exchange_gains(candidate.mv, -allowed)
-            && (!candidate.gives_check || self.can_be_taken(candidate.mv))
+        !self.position().see_ge(candidate.mv, -allowed) && (!candidate.gives_check || self.can_be_taken(candidate.mv))
     }
 
-    /// Searches the other moves shallowly, to see whether the table's move stands alone.
+    /// Singular extension: if a shallow search of all the other moves fails well below the TT score, the line rests on
+    /// the TT move, which is searched deeper.
     #[inline(always)]
-    pub(super) fn singularity<C: Cpu>(&mut self, cpu: C, node: &Node, candidate: &Candidate) -> Singularity {
+    pub(super) fn singular_extension<C: Cpu>(&mut self, cpu: C, node: &Node, candidate: &Candidate) -> Singularity {
         let is_testable = candidate.mv == node.entry.mv
             && node.depth >= params::singular_depth()
-            && node.has_solid_floor()
+            && node.has_deep_lower_bound()
             && (node.ply as i32) < 2 * self.root_depth;
         if !is_testable {
             return Singularity::Extension(0);
         }
         let margin = params::singular_margin_16ths() * node.depth * (1 + i32::from(node.was_pv && !node.is_pv)) / 16;
-        let bar = node.entry.score - margin;
-        self.frame(node.ply).excluded = candidate.mv;
-        let score = self.scout(cpu, node.ply, (node.depth - 1) / 2, bar, node.is_cut);
-        self.frame(node.ply).excluded = Move::NONE;
-        if score < bar {
-            let by_far = !node.is_pv && score < bar - params::double_extension_margin();
-            let by_very_far = by_far && !candidate.is_capture && score < bar - params::triple_extension_margin();
+        let singular_beta = node.entry.score - margin;
+        self.stack(node.ply).excluded = candidate.mv;
+        let score = self.zero_window(cpu, node.ply, (node.depth - 1) / 2, singular_beta, node.is_cut);
+        self.stack(node.ply).excluded = Move::NONE;
+        if score < singular_beta {
+            // Double and triple extensions.
+            let by_far = !node.is_pv && score < singular_beta - params::double_extension_margin();
+            let by_very_far =
+                by_far && !candidate.is_capture && score < singular_beta - params::triple_extension_margin();
             Singularity::Extension(1 + i32::from(by_far) + i32::from(by_very_far))
         } else if !node.is_pv && score >= node.beta && !is_decisive(score) {
-            Singularity::Cutoff(score)
+            Singularity::MultiCut(score)
         } else {
+            // Negative extension: other moves are about as good, so this one needs less depth.
             Singularity::Extension(-2 * i32::from(node.entry.score >= node.beta || node.is_cut))
         }
     }
 
-    /// The plies by which a late move, which has been played, is first searched less deeply.
+    /// Late move reduction (LMR), in plies, for a move that has been played.
     #[inline(always)]
-    fn reduction(&mut self, node: &Node, candidate: &Candidate) -> i32 {
-        let table_captures = node.entry.mv != Move::NONE && self.position().is_capture(node.entry.mv);
+    fn lmr(&mut self, node: &Node, candidate: &Candidate) -> i32 {
+        let is_tt_capture = node.entry.mv != Move::NONE && self.position().is_capture(node.entry.mv);
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let reduction = candidate.reduction + when(node.is_cut, params::reduction_cut_node())
             - when(candidate.is_capture, params::reduction_capture())
@@ -132,13 +133,14 @@ impl Worker<'_> {
             - when(node.in_check, params::reduction_in_check())
             - when(self.position().heavy_pieces() <= 2, params::reduction_ending())
             - when(candidate.escapes, params::reduction_escape())
-            + when(table_captures && !candidate.is_capture, params::reduction_table_capture())
-            + when(self.frame(node.ply + 1).cutoffs > 2, params::reduction_many_cutoffs())
+            + when(is_tt_capture && !candidate.is_capture, params::reduction_tt_capture())
+            + when(self.stack(node.ply + 1).cutoffs > 2, params::reduction_many_cutoffs())
             - params::reduction_correction() * node.correction.abs();
         reduction / PLY
     }
 
-    /// The score of a move that has been played.
+    /// The score of a move that has been played. PVS: each move after the first gets a zero window, at a reduced depth,
+    /// and is searched again in full only if it beats alpha.
     #[inline(always)]
     pub(super) fn search_move<C: Cpu>(
         &mut self,
@@ -152,19 +154,21 @@ impl Worker<'_> {
         let (mut depth, is_first) = (node.depth - 1 + extension, candidate.number == 1);
         let mut score = alpha + 1;
         if !is_first && node.depth >= 2 && self.pruning >= Pruning::Medium {
-            let reduced = (depth - self.reduction(node, candidate)).clamp(1, depth.max(1) + i32::from(node.is_pv));
-            self.frame(node.ply).reduction = depth - reduced;
-            score = -self.scout(cpu, child, reduced, -alpha, true);
-            self.frame(node.ply).reduction = 0;
+            let reduced = (depth - self.lmr(node, candidate)).clamp(1, depth.max(1) + i32::from(node.is_pv));
+            self.stack(node.ply).reduction = depth - reduced;
+            score = -self.zero_window(cpu, child, reduced, -alpha, true);
+            self.stack(node.ply).reduction = 0;
             if score > alpha && reduced < depth {
+                // The re-search goes deeper for a move that did far better than the best so far, and shallower for one
+                // that barely did.
                 depth += i32::from(score > best_score + params::deeper_margin() + 2 * depth);
                 depth -= i32::from(score < best_score + params::shallower_margin());
                 if reduced < depth {
-                    score = -self.scout(cpu, child, depth, -alpha, !node.is_cut);
+                    score = -self.zero_window(cpu, child, depth, -alpha, !node.is_cut);
                 }
             }
         } else if !node.is_pv || !is_first {
-            score = -self.scout(cpu, child, depth, -alpha, !node.is_cut);
+            score = -self.zero_window(cpu, child, depth, -alpha, !node.is_cut);
         }
         if node.is_pv && score > alpha {
             score = -self.search(cpu, child, depth, (-node.beta, -alpha));

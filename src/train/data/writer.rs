@@ -1,18 +1,16 @@
 //! Writing files of games: adding to one, and joining those of a run's shards.
 
-use std::fs::{File, TryLockError};
-use std::io::{Seek, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 
 use super::{Records, ScoredGame, VERSION, header, record, scan, version_of};
-use crate::runs::{append_whole, is_stream, output, read_sparingly};
+use crate::runs::{Journal, read_sparingly, replace_with};
 
 /// Adds games to the end of a file.
 pub(crate) struct DataWriter {
-    file: File,
-    path: PathBuf,
+    journal: Journal,
     /// The version that the file is known to have reached.
     version: u32,
     pub(crate) games: u64,
@@ -22,18 +20,16 @@ pub(crate) struct DataWriter {
 
 impl DataWriter {
     pub(crate) fn open(path: &Path) -> anyhow::Result<DataWriter> {
-        let open = || {
-            let mut file = open_alone(path)?;
-            if file.metadata()?.len() == 0 {
-                append_whole(&mut file, &header(1))?;
-                file.rewind()?;
-            }
-            let (mut games, mut positions) = (0, 0);
-            let end = scan(&file, 0, |place| (games, positions) = (games + 1, positions + u64::from(place.plies)))?;
-            file.set_len(end)?;
-            anyhow::Ok(DataWriter { file, path: path.to_owned(), version: 1, games, positions })
-        };
-        open().with_context(|| path.display().to_string())
+        ensure!(path.is_file() || !path.exists(), "{}: it is not an ordinary file", path.display());
+        let (mut journal, mut games, mut positions) = (Journal::open(path)?, 0, 0);
+        if journal.length()? == 0 {
+            journal.append(&header(1))?;
+        }
+        journal.resume(|input| {
+            let end = scan(input, 0, |place| (games, positions) = (games + 1, positions + u64::from(place.plies)));
+            Ok((end.with_context(|| path.display().to_string())?, ()))
+        })?;
+        Ok(DataWriter { journal, version: 1, games, positions })
     }
 
     /// The same for a file of no great worth: if a power cut has damaged it, it is begun again.
@@ -42,17 +38,17 @@ impl DataWriter {
             .or_else(|error| std::fs::remove_file(path).map_or(Err(error), |()| DataWriter::open(path)))
     }
 
-    pub(in crate::train) fn sync(&self) -> anyhow::Result<()> {
-        self.file.sync_all().with_context(|| self.path.display().to_string())
+    pub(in crate::train) fn sync(&mut self) -> anyhow::Result<()> {
+        self.journal.sync()
     }
 
     pub(crate) fn add(&mut self, game: &ScoredGame) -> anyhow::Result<()> {
-        let (body, name) = (game.to_body(), || self.path.display().to_string());
+        let body = game.to_body();
         if version_of(&body) > self.version {
             self.version = version_of(&body);
-            self.file.rewind().and_then(|()| self.file.write_all(&header(self.version))).with_context(name)?;
+            self.journal.amend_header(&header(self.version))?;
         }
-        append_whole(&mut self.file, &record(&body)?).with_context(name)?;
+        self.journal.append(&record(&body)?)?;
         self.games += 1;
         self.positions += game.plies.len() as u64;
         Ok(())
@@ -77,27 +73,8 @@ impl DataWriter {
 
 /// Writes a whole file of games at once.
 pub(in crate::train) fn write_games(path: &Path, games: &[ScoredGame]) -> anyhow::Result<()> {
-    output::replace_with(path, |out| {
+    replace_with(path, |out| {
         out.write_all(&header(VERSION))?;
         games.iter().try_for_each(|game| Ok(out.write_all(&record(&game.to_body())?)?))
     })
-}
-
-/// Keeps other writers out, but not `fit`, which may read the file while it grows.
-fn open_alone(path: &Path) -> anyhow::Result<File> {
-    const TAKEN: &str = "another run is adding to this file";
-    const WINDOWS_SHARING_VIOLATION: i32 = 32;
-    if is_stream(path) {
-        bail!("it is not an ordinary file");
-    }
-    let mut options = File::options();
-    // Windows' locks would keep readers out too. This is `FILE_SHARE_READ`.
-    #[cfg(windows)]
-    std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 1);
-    match options.read(true).write(true).create(true).truncate(false).open(path) {
-        Err(error) if cfg!(windows) && error.raw_os_error() == Some(WINDOWS_SHARING_VIOLATION) => bail!(TAKEN),
-        // Some network file systems have no locks, which is no reason to refuse.
-        Ok(file) if !cfg!(windows) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) => bail!(TAKEN),
-        opened => Ok(opened?),
-    }
 }

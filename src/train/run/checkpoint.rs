@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::curve::Point;
 use crate::nnue::shape::{LANES, WIDEST};
-use crate::runs::output;
+use crate::runs::replace_with;
 
 const MAGIC: &[u8; 8] = b"HANXINCK";
 const VERSION: u32 = 1;
@@ -34,7 +34,7 @@ pub(crate) struct Progress {
 
 pub(super) fn save(path: &Path, progress: &Progress, state: &[&mut [f32]]) -> anyhow::Result<()> {
     let json = serde_json::to_vec(progress)?;
-    output::replace_with(path, |out| {
+    replace_with(path, |out| {
         out.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
         let mut hasher = crc32fast::Hasher::new();
         let mut write = |bytes: &[u8], out: &mut dyn Write| {

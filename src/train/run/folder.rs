@@ -1,12 +1,12 @@
 //! A run's folder: what is in it, and that only one run uses it.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{Read, Write};
+use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use crate::runs::output;
+use crate::runs::{Journal, is_draft, replace};
 
 const MARKER: &str = "run.lock";
 const MAGIC: &[u8] = b"hanxin-run 1\n";
@@ -23,7 +23,7 @@ pub(super) const INBOX: &str = "inbox";
 pub(super) struct Folder {
     root: PathBuf,
     /// The system lets go of the lock however the process ends.
-    _lock: File,
+    _lock: Journal,
 }
 
 impl Folder {
@@ -33,7 +33,7 @@ impl Folder {
             fs::create_dir_all(&path).with_context(|| format!("cannot make {}", path.display()))?;
         }
         for name in ["", GAMES, QUEUE] {
-            folder.list(name)?.iter().filter(|path| output::is_draft(path)).try_for_each(|path| remove(path))?;
+            folder.list(name)?.iter().filter(|path| is_draft(path)).try_for_each(|path| remove(path))?;
         }
         Ok(folder)
     }
@@ -43,7 +43,7 @@ impl Folder {
     }
 
     pub(super) fn write(&self, name: &str, bytes: &[u8]) -> anyhow::Result<()> {
-        output::replace(&self.path(name), bytes)
+        replace(&self.path(name), bytes)
     }
 
     /// What a subfolder holds, in the order of the names.
@@ -55,7 +55,7 @@ impl Folder {
     }
 }
 
-fn claim(root: &Path) -> anyhow::Result<File> {
+fn claim(root: &Path) -> anyhow::Result<Journal> {
     fs::create_dir_all(root)?;
     if !root.join(MARKER).exists() {
         let ours = [BEST, LATEST, START, CHECKPOINT, CURVE, CHART, GAMES, QUEUE];
@@ -63,13 +63,14 @@ fn claim(root: &Path) -> anyhow::Result<File> {
             bail!("it is not the folder of a run, and its {name} would be overwritten; choose another");
         }
     }
-    let mut marker = File::options().read(true).append(true).create(true).open(root.join(MARKER))?;
-    // Some network file systems have no locks, which is no reason to refuse.
-    ensure!(!matches!(marker.try_lock(), Err(TryLockError::WouldBlock)), "another run is using this folder");
-    let mut found = Vec::new();
-    Read::take(&marker, 64).read_to_end(&mut found)?;
-    let rest = MAGIC.strip_prefix(&found[..]).with_context(|| format!("its {MARKER} is not of this release's runs"))?;
-    marker.write_all(rest)?;
+    let mut marker = Journal::open(&root.join(MARKER))?;
+    let written = marker.resume(|input| {
+        let mut found = Vec::new();
+        input.take(64).read_to_end(&mut found)?;
+        ensure!(MAGIC.starts_with(&found), "its {MARKER} is not of this release's runs");
+        Ok((found.len() as u64, found.len()))
+    })?;
+    marker.append(&MAGIC[written..])?;
     Ok(marker)
 }
 

@@ -8,13 +8,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::folder::{self, Folder, INBOX, QUEUE};
-use crate::runs::Note;
+use crate::runs::{Note, Sidecar};
 use crate::train::data::{each_game, write_games};
 
 /// A file that no note vouches for is taken once it has not changed for this long.
 const SETTLING: Duration = Duration::from_secs(60);
-
-type ShardNote = Note<serde_json::Value>;
 
 #[derive(Default)]
 pub(super) struct Inbox {
@@ -35,7 +33,7 @@ impl Inbox {
             let files = folder.list(INBOX)?;
             self.refused.retain(|file, _| files.binary_search(file).is_ok());
             let Some(file) = files.iter().find(|file| self.is_ready(file, &mut warn)) else { return Ok(None) };
-            let note = ShardNote::path(file);
+            let note = Sidecar::SHARD.path(file);
             folder::rename(file, &whole)?;
             if note.is_file() {
                 folder::remove(&note)?;
@@ -53,12 +51,12 @@ impl Inbox {
         let found = file.symlink_metadata().ok().filter(|found| found.is_file());
         let Some(changed) = found.and_then(|found| found.modified().ok()) else { return false };
         if is_hidden
-            || file.extension().is_some_and(|found| found == "shard")
+            || file.extension().is_some_and(|found| found == Sidecar::SHARD.extension)
             || self.refused.get(file) == Some(&changed)
         {
             return false;
         }
-        let is_whole = match ShardNote::of(file) {
+        let is_whole = match Note::of(file) {
             Ok(Some(Note { ending: None, .. })) => false,
             Ok(Some(Note { ending: Some(ending), .. })) if ending.vouches_for(file).unwrap_or(false) => true,
             _ => changed.elapsed().is_ok_and(|age| age >= SETTLING),

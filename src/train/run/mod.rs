@@ -16,7 +16,7 @@ mod resume;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(crate) use checkpoint::Progress;
 pub(crate) use curve::{Point, elo};
@@ -28,6 +28,7 @@ use super::mix::Mix;
 use super::selfplay::{self, SelfPlaySettings};
 use super::starts::Opening;
 use crate::nnue::Network;
+use crate::platform::clock::Instant;
 use crate::rules::Rules;
 use crate::runs::{Shard, on_threads};
 use archive::Source;
@@ -209,7 +210,11 @@ impl Run<'_> {
         });
         let (mut writer, done) = (DataWriter::open_or_replace(file)?, self.progress.positions);
         let (earlier, quota) = (writer.positions, (positions - done).min(*generation));
-        let advance = |positions: u64| (self.report)(Event::Playing(done + positions));
+        let mut total = done + earlier;
+        let advance = |added: u64| {
+            total += added;
+            (self.report)(Event::Playing(total));
+        };
         selfplay::fill(&mut writer, &settings, (quota, Shard::WHOLE), *threads, advance)?;
         writer.sync()?;
         Ok(writer.positions - earlier)

@@ -1,7 +1,6 @@
 //! Starting a run, or taking it up where its folder says that it was.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::{Context, ensure};
 
@@ -11,6 +10,7 @@ use super::inbox::Inbox;
 use super::models::{Models, WINDOW};
 use super::{Event, Purpose, Run, RunSettings, archive, rng};
 use crate::nnue::Network;
+use crate::platform::clock::Instant;
 
 /// A narrower network is widened to this, unless the user says otherwise.
 const WIDTH: usize = 256;

@@ -4,8 +4,7 @@
 
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 
-use super::JOB;
-use super::column::Column;
+use super::column::{BIAS, Column, ROWS};
 use super::head::Head;
 use crate::board::Placement;
 use crate::nnue::SITUATIONS;
@@ -14,6 +13,8 @@ use crate::platform::cpu::Cpu;
 use crate::train::lanes::{Aligned, Lanes, add, add_dot, axpy, total};
 use crate::train::samples::{Sample, sigmoid};
 
+/// A thread takes this many samples at a time, all of one bucket.
+pub(super) const JOB: usize = 512;
 const TILE: usize = 32;
 /// A neuron feeds the first hidden layer, and then the skip connection.
 const FAN_OUT: usize = L1 + 1;
@@ -29,7 +30,7 @@ fn narrowed(slope: f32) -> i16 {
 }
 
 #[inline(always)]
-pub(super) fn widened(slopes: &Block) -> Lanes {
+fn widened(slopes: &Block) -> Lanes {
     let mut lanes = [0.0; LANES];
     for lane in 0..LANES {
         lanes[lane] = f32::from_bits(u32::from(slopes.0[lane] as u16) << 16);
@@ -144,7 +145,7 @@ impl Job {
     }
 
     #[inline(always)]
-    pub(super) fn slopes(&self, column: usize) -> &[[Block; 2]] {
+    fn slopes(&self, column: usize) -> &[[Block; 2]] {
         &self.slopes[column * JOB..][..JOB]
     }
 
@@ -224,4 +225,22 @@ impl Job {
             }
         }
     }
+}
+
+/// The gradient of the column of this index, from the slopes that the jobs left for its sums.
+#[inline(always)]
+pub(super) fn column_gradient(index: usize, jobs: &[Job], shares: &[&[Sample]]) -> Vec<Aligned> {
+    let mut gradient = vec![Aligned::ZERO; ROWS];
+    for (job, samples) in jobs.iter().zip(shares) {
+        for (sample, slopes) in samples.iter().zip(job.slopes(index)) {
+            for (side, slopes) in slopes.iter().enumerate() {
+                let slopes = widened(slopes);
+                add(&mut gradient[BIAS].0, &slopes);
+                for &input in sample.inputs() {
+                    add(&mut gradient[usize::from(input) ^ side].0, &slopes);
+                }
+            }
+        }
+    }
+    gradient
 }

@@ -5,17 +5,16 @@
 
 use std::sync::Arc;
 
-use super::backprop::{Job, widened};
 use crate::nnue::shape::{ACTIVATION_SCALE, Block, LANES, LARGEST_INPUT_WEIGHT, Pair};
 use crate::nnue::{INPUTS, Network};
 use crate::train::factoriser::Factoriser;
-use crate::train::lanes::{Aligned, add, dequantised, quantise};
+use crate::train::lanes::{Aligned, dequantised, quantise};
 use crate::train::optimiser::{Optimiser, Step, Weights};
 use crate::train::samples::Sample;
 
 /// The biases' row comes after the inputs'.
 pub(super) const BIAS: usize = INPUTS;
-const ROWS: usize = INPUTS + 1;
+pub(super) const ROWS: usize = INPUTS + 1;
 
 pub(super) struct Column {
     pub(super) weights: Box<[Block; ROWS]>,
@@ -82,22 +81,4 @@ impl Column {
             |row, floats| quantise(&mut weights[row], floats, ACTIVATION_SCALE),
         );
     }
-}
-
-/// The gradient of the column of this index, from the slopes that the jobs left for its sums.
-#[inline(always)]
-pub(super) fn gradient(index: usize, jobs: &[Job], shares: &[&[Sample]]) -> Vec<Aligned> {
-    let mut gradient = vec![Aligned::ZERO; ROWS];
-    for (job, samples) in jobs.iter().zip(shares) {
-        for (sample, slopes) in samples.iter().zip(job.slopes(index)) {
-            for (side, slopes) in slopes.iter().enumerate() {
-                let slopes = widened(slopes);
-                add(&mut gradient[BIAS].0, &slopes);
-                for &input in sample.inputs() {
-                    add(&mut gradient[usize::from(input) ^ side].0, &slopes);
-                }
-            }
-        }
-    }
-    gradient
 }

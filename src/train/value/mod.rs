@@ -3,6 +3,7 @@
 //! A step has two halves. First the batch is divided among the threads, which run it forwards and back as far as the
 //! feature transformer's sums. Then the transformer is divided among them by columns, so that a column's gradient stays
 //! in the cache until its optimiser has used it.
+#![expect(clippy::needless_range_loop, reason = "the kernels index several arrays of one length by lane")]
 
 mod backprop;
 mod column;
@@ -21,12 +22,9 @@ use super::samples::{self, Sample, Slice};
 use crate::nnue::shape::{Block, LANES};
 use crate::nnue::{INPUT_ROWS, Network, Policy};
 use crate::platform::cpu::vectorised;
-use backprop::Job;
+use backprop::{JOB, Job};
 use column::Column;
 use head::{Head, HeadOptimisers};
-
-/// A thread takes this many samples at a time, all of one bucket.
-const JOB: usize = 512;
 
 pub(super) struct ValueModel {
     /// For each block of neurons, the two columns whose sums are multiplied.
@@ -97,7 +95,7 @@ impl Learner for ValueModel {
         let (loss, gradient) = self.backpropagate(&shares);
         let ValueModel { columns, head, head_optimisers, jobs, .. } = self;
         let step_column = |(index, column): (usize, &mut Column)| {
-            vectorised!(|_cpu| column.step(&column::gradient(index, jobs, &shares), step));
+            vectorised!(|_cpu| column.step(&backprop::column_gradient(index, jobs, &shares), step));
         };
         rayon::join(
             || columns.par_iter_mut().enumerate().with_max_len(1).for_each(step_column),

@@ -132,7 +132,7 @@ fn the_transformers_gradient_agrees_with_finite_differences() {
     }
     model.backpropagate(&shares(&batch));
     for index in 0..model.columns.len() {
-        let gradient = column::gradient(index, &model.jobs, &shares(&batch));
+        let gradient = backprop::column_gradient(index, &model.jobs, &shares(&batch));
         assert!(gradient.iter().all(|slopes| slopes.0[..2] == [0.0; 2]), "a clipped sum has a slope");
         let slopes: &[f32] = bytemuck::cast_slice(&gradient);
         let (inputs, biases) = slopes.split_at(column::BIAS * LANES);

@@ -8,7 +8,7 @@ mod line;
 mod state;
 
 use self::state::{DOUBTFUL, SETTLED, State, UNANCHORED};
-use super::Allowance;
+use super::allowance::Allowance;
 use super::proofs::{NEVER, Proofs};
 use crate::board::{Move, Position};
 use crate::platform::cpu::{Cpu, with_best_cpu};
@@ -17,7 +17,7 @@ use crate::search::Control;
 
 pub(super) const LONGEST: usize = 239;
 
-pub(super) enum Answer {
+pub(super) enum Proof {
     Mate(Vec<Move>),
     NoMate,
     Unknown,
@@ -72,7 +72,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Whether the side to move mates within `plies`.
-    pub(super) fn decide(&mut self, plies: usize, allowance: Allowance<'a>) -> Answer {
+    pub(super) fn decide(&mut self, plies: usize, allowance: Allowance<'a>) -> Proof {
         let left = plies.min(LONGEST) as u8;
         for cuts_cycles in [true, false] {
             (self.cuts_cycles, self.allowance, self.next_poll, self.aborted) = (cuts_cycles, allowance, 0, false);
@@ -82,16 +82,16 @@ impl<'a> Prover<'a> {
                 (self.allowance.nodes, self.allowance.deadline) = (self.nodes + 200_000, None);
                 return self
                     .line(state.plies)
-                    .map_or(Answer::Unknown, |line| Answer::Mate(line.into_iter().rev().collect()));
+                    .map_or(Proof::Unknown, |line| Proof::Mate(line.into_iter().rev().collect()));
             } else if state.disproof == 0 && state.anchor == UNANCHORED {
-                return Answer::NoMate;
+                return Proof::NoMate;
             }
             // With no bound worth the name, cycles would never end.
             if self.aborted || plies >= LONGEST {
                 break;
             }
         }
-        Answer::Unknown
+        Proof::Unknown
     }
 
     fn settle(&mut self, left: u8) -> State {
@@ -174,23 +174,23 @@ impl<'a> Prover<'a> {
     /// What is known of the position without searching it.
     #[inline(always)]
     fn glance(&mut self, left: u8) -> State {
-        let (key, quiet_plies) = (self.position.key(), self.position.quiet_plies());
+        let (key, halfmove_clock) = (self.position.key(), self.position.halfmove_clock());
         if self.spent.contains(&key) {
             return State::failure(NEVER, UNANCHORED);
         }
-        if quiet_plies >= self.move_limit && self.position.has_legal_move() {
+        if halfmove_clock >= self.move_limit && self.position.has_legal_move() {
             return State::failure(NEVER, DOUBTFUL);
         }
         let known = if left == 0 { None } else { self.proofs.get(key) };
         match known {
-            Some(known) if known.most <= left && quiet_plies + u32::from(known.run) <= self.move_limit => {
+            Some(known) if known.most <= left && halfmove_clock + u32::from(known.run) <= self.move_limit => {
                 return State::mate(known.most, known.run);
             }
             Some(known) if known.least > left => return State::failure(known.least, UNANCHORED),
             _ => {}
         }
         if self.cuts_cycles {
-            let mut earlier = self.path.iter().enumerate().rev().take(quiet_plies as usize);
+            let mut earlier = self.path.iter().enumerate().rev().take(halfmove_clock as usize);
             if let Some((ply, _)) = earlier.find(|&(_, &earlier)| earlier == key) {
                 return State::failure(NEVER, ply as i32);
             }

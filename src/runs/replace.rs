@@ -1,0 +1,96 @@
+//! Writing a file so that a failure or a kill leaves the old one whole.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anyhow::Context;
+
+use crate::platform::files::is_stream;
+
+/// How the name of a file that is still being written starts and ends.
+const DRAFT: (&str, &str) = (".hanxin-", ".tmp");
+
+/// Whether a file is one that `replace` is writing, or was until a kill.
+pub(crate) fn is_draft(path: &Path) -> bool {
+    path.file_name()
+        .and_then(|name| name.to_str())
+        .is_some_and(|name| name.starts_with(DRAFT.0) && name.ends_with(DRAFT.1))
+}
+
+/// Unlike `File::create` it does not truncate, which NUL may refuse.
+pub(super) fn open_stream(path: &Path) -> anyhow::Result<File> {
+    File::options().write(true).open(path).with_context(|| cannot_write(path))
+}
+
+pub(super) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    replace_with(path, |out| Ok(out.write_all(bytes)?))
+}
+
+/// The same for a file that holds secrets. If it is new, only its owner can read it.
+pub(crate) fn replace_privately(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    replace_as(path, 0o600, |out| Ok(out.write_all(bytes)?))
+}
+
+/// Lets `fill` write beside `path`, and renames if it succeeds. The file keeps its mode.
+pub(crate) fn replace_with<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    replace_as(path, 0o666, fill)
+}
+
+#[cfg_attr(not(unix), expect(unused_variables))]
+fn replace_as<T>(
+    path: &Path,
+    new_mode: u32,
+    fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let cannot_write = || cannot_write(path);
+    let fill = |file: &File| {
+        let mut out = BufWriter::with_capacity(1 << 16, Named { file, path });
+        let filled = fill(&mut out)?;
+        out.flush()?;
+        Ok(filled)
+    };
+    if is_stream(path) {
+        return fill(&open_stream(path)?);
+    }
+    let target = path.canonicalize().or_else(|_| std::path::absolute(path)).with_context(cannot_write)?;
+    let mut builder = tempfile::Builder::new();
+    // What a kill leaves behind should say whose it is.
+    builder.prefix(DRAFT.0).suffix(DRAFT.1);
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(new_mode));
+    let draft = builder.tempfile_in(target.parent().unwrap_or(&target)).with_context(cannot_write)?;
+    if let Ok(old) = target.metadata() {
+        // Some file systems have no modes.
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
+    let filled = fill(draft.as_file())?;
+    draft.as_file().sync_all().with_context(cannot_write)?;
+    draft.persist(target).map_err(|failure| failure.error).with_context(cannot_write)?;
+    Ok(filled)
+}
+
+/// A file whose errors name it, so that they can be told from those of an input.
+struct Named<'a> {
+    file: &'a File,
+    path: &'a Path,
+}
+
+impl Write for Named<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let named =
+            |error: io::Error| io::Error::new(error.kind(), format!("cannot write {}: {error}", self.path.display()));
+        self.file.write(bytes).map_err(named)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,13 @@
+//! What shapes a run's results, and so must not change when it resumes or its shards are merged.
+
+use std::collections::BTreeMap;
+
+/// By names that can stand in a message.
+pub(crate) type Settings = BTreeMap<String, String>;
+
+/// The name of the first setting that differs, and its value in each.
+pub(crate) fn difference<'a>(one: &'a Settings, other: &'a Settings) -> Option<(&'a str, &'a str, &'a str)> {
+    let name = one.keys().chain(other.keys()).find(|&name| one.get(name) != other.get(name))?;
+    let value = |settings: &'a Settings| settings.get(name).map_or("not set", String::as_str);
+    Some((name, value(one), value(other)))
+}

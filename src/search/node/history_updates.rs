@@ -1,0 +1,89 @@
+//! What a node's result adds to the history tables.
+
+use super::state::Node;
+use crate::board::Move;
+use crate::search::score::{UNKNOWN, is_decisive};
+use crate::search::tt::Entry;
+use crate::search::worker::Worker;
+use crate::search::{Bound, formulas, params};
+
+/// The first moves of a node that were searched and did not raise alpha.
+pub(super) struct Tried {
+    moves: [Move; 32],
+    count: usize,
+}
+
+impl Tried {
+    #[inline(always)]
+    pub(super) fn new() -> Tried {
+        Tried { moves: [Move::NONE; 32], count: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, mv: Move) {
+        if let Some(place) = self.moves.get_mut(self.count) {
+            *place = mv;
+            self.count += 1;
+        }
+    }
+}
+
+impl Worker<'_> {
+    /// A quiet move that causes a TT cutoff earns the bonus that it would in a search.
+    #[inline(always)]
+    pub(super) fn update_history_on_tt_cutoff(&mut self, ply: usize, depth: i32, entry: Entry, beta: i32) {
+        if entry.score >= beta && entry.mv != Move::NONE && !self.position().is_capture(entry.mv) {
+            let context = self.context(ply);
+            self.history.update(self.game.position(), context, entry.mv, formulas::history_bonus(depth));
+        }
+    }
+
+    /// Static eval history: the quiet move that led here earns as much as it raised the eval.
+    #[inline(always)]
+    pub(super) fn update_history_by_eval(&mut self, node: &Node) {
+        let parent = *self.earlier(node.ply, 1);
+        if parent.is_quiet && parent.eval != UNKNOWN {
+            self.history.update_butterfly(parent.played, formulas::gain_bonus(-node.eval - parent.eval));
+        }
+    }
+
+    /// A bonus for the best move, which also becomes the killer if it is quiet, and a malus for those tried before it.
+    #[inline(always)]
+    pub(super) fn update_history_by_search(&mut self, node: &Node, best: Move, tried: &Tried) {
+        if best == Move::NONE {
+            // Prior countermove bonus: the node failed low, so the move that led here was good.
+            let parent = *self.earlier(node.ply, 1);
+            if parent.is_quiet && node.excluded == Move::NONE {
+                let share = if node.is_cut { params::unanswered_cut_16ths() } else { params::unanswered_16ths() };
+                let bonus = formulas::history_bonus(node.depth) * share / 16;
+                self.history.update_quiet(self.context(node.ply - 1), parent.played, bonus);
+            }
+            return;
+        }
+        let (context, is_quiet) = (self.context(node.ply), !self.position().is_capture(best));
+        if is_quiet {
+            self.stack(node.ply).killer = best;
+        }
+        let position = self.game.position();
+        self.history.update(position, context, best, formulas::history_bonus(node.depth));
+        for &mv in &tried.moves[..tried.count] {
+            if is_quiet || position.is_capture(mv) {
+                self.history.update(position, context, mv, formulas::history_malus(node.depth));
+            }
+        }
+    }
+
+    /// Correction history: notes how far the eval was out, if the search shows that and no capture explains it.
+    #[inline(always)]
+    pub(super) fn update_correction_history(&mut self, node: &Node, score: i32, bound: Bound, best: Move) {
+        let shows_error = match bound {
+            Bound::Lower => score > node.eval,
+            Bound::Upper => score < node.eval,
+            Bound::Exact => true,
+        };
+        let captures = best != Move::NONE && self.position().is_capture(best);
+        if shows_error && !node.in_check && !captures && !is_decisive(score) {
+            self.history.update_correction(self.game.position(), node.depth, score - node.eval);
+        }
+    }
+}
