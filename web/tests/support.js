@@ -69,7 +69,7 @@ export class Visitor {
     if (process.env.PAGE_FROM_DISK) {
       await context.route(/^(?!.*\/api\/)/, (route) => {
         const name = new URL(route.request().url()).pathname.replace(/\/$/, "/index.html");
-        return route.fulfill({ path: join(ROOT, "src/play/page", name) });
+        return route.fulfill({ path: join(ROOT, "web/src", name) });
       });
     }
     visitor.page = await context.newPage();
