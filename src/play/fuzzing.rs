@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::lock::lock;
 use super::seat::Seats;
 use super::store::Stored;
-use super::{Lobby, games, lock};
+use super::{Lobby, games};
 use crate::rules::Rules;
 
 /// Whatever the requests make of a game, it must be possible to store it and bring it back.
