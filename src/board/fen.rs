@@ -6,6 +6,10 @@ use std::str::FromStr;
 use super::{Color, Piece, Position, Setup, SetupError, Square, excerpt};
 
 /// Why a FEN was refused.
+///
+/// ```
+/// assert_eq!("4k4/3K5 w".parse::<hanxin::Position>(), Err(hanxin::FenError::RankCount(2)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FenError {

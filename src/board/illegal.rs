@@ -4,6 +4,12 @@ use super::attacks::{eye, leg};
 use super::{Color, Move, Piece, PieceKind, Placement, Position, Square};
 
 /// Why a move cannot be played.
+///
+/// ```
+/// let refusal = hanxin::Position::start().play("h0f1".parse()?);
+/// assert_eq!(refusal, Err(hanxin::IllegalMove::LegBlocked("g0".parse()?)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {

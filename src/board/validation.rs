@@ -2,7 +2,7 @@
 
 use super::{Color, Piece, PieceKind, Placement, Position, Setup, Square};
 
-/// Why an arrangement of pieces cannot occur in a game.
+/// Why an arrangement of pieces cannot occur in a game. [`Setup`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {

@@ -6,6 +6,13 @@ use std::sync::LazyLock;
 use super::notation::{is_direction, kind_of_glyph};
 
 /// A text encoding in which game files are saved.
+///
+/// ```
+/// let reader = hanxin::Reader::from_bytes(b"[Red \"\xba\xab\xd0\xc5\"]\n1. h2e2 *\n");
+/// let entry = reader.with_encoding(hanxin::Encoding::Gbk).next().expect("there is a game")?;
+/// assert_eq!(entry.record().tag("Red"), Some("韩信"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Encoding {

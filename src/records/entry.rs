@@ -5,6 +5,12 @@ use crate::board::Move;
 use crate::rules::{Game, Outcome};
 
 /// A game or a position line, with its place in the input.
+///
+/// ```
+/// let entry = hanxin::Reader::from_bytes(b"\nstartpos moves h2e2\n").next().expect("there is a line")?;
+/// assert_eq!((entry.line(), entry.game().moves().len()), (2, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub(super) line: usize,

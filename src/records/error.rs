@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 /// Why a game or a line could not be read. It is shown as `file:line: cause`.
+/// [`Reader`](crate::Reader) has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     input: String,

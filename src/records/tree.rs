@@ -5,6 +5,7 @@ use std::iter::successors;
 /// A point in a [`Record`](super::Record): its start, or the position after one of its moves.
 ///
 /// It means something only to the record that gave it, and that record's clones. Others may panic on it.
+/// [`Record`](super::Record) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(u32);
 

@@ -7,6 +7,11 @@ use super::Game;
 use crate::board::{FenError, IllegalMove, Move, ParseMoveError, Position, Ranks, excerpt};
 
 /// Why a position line was refused.
+///
+/// ```
+/// let error: hanxin::LineError = "startpos moves h2h8".parse::<hanxin::Game>().unwrap_err();
+/// assert!(error.to_string().contains("h2h8"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LineError {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::board::{Color, PieceKind, Square};
 
-/// The result of a finished game.
+/// The result of a finished game. [`Verdict`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// That side won.
@@ -24,6 +24,17 @@ impl fmt::Display for Outcome {
 }
 
 /// The ruling on a game that is over.
+///
+/// ```
+/// use hanxin::{Color, Conduct, Game, Outcome, Reason, Rules};
+///
+/// let checks = "a8a9 e9e8 a9a8 e8e9";
+/// let game: Game = format!("4k4/R8/9/9/9/9/9/9/9/3K5 w moves {checks} {checks}").parse()?;
+/// let verdict = game.verdict(Rules::default()).expect("the position has occurred three times");
+/// assert_eq!(verdict.outcome, Outcome::Win(Color::Black));
+/// assert!(matches!(verdict.reason, Reason::Repetition { red: Conduct::Checks { .. }, .. }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verdict {
@@ -33,7 +44,7 @@ pub struct Verdict {
     pub reason: Reason,
 }
 
-/// Why a game is over.
+/// Why a game is over. [`Verdict`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
@@ -55,7 +66,7 @@ pub enum Reason {
     DeadMaterial,
 }
 
-/// What one side did throughout a repetition.
+/// What one side did throughout a repetition. [`Verdict`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Conduct {
