@@ -35,8 +35,8 @@ fn score(model: &ValueModel, position: &Position) -> f32 {
 }
 
 static MODEL: LazyLock<ValueModel> = LazyLock::new(|| model_of(&Network::embedded(), Network::embedded().width()));
-static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| network_of(&MODEL));
-static WIDENED: LazyLock<Arc<Network>> = LazyLock::new(|| network_of(&model_of(&NETWORK, NETWORK.width() + LANES)));
+static WIDENED: LazyLock<Arc<Network>> =
+    LazyLock::new(|| network_of(&model_of(&Network::embedded(), Network::embedded().width() + LANES)));
 /// An SCReLU network, and what it grows into.
 static GROWN: LazyLock<[Arc<Network>; 2]> = LazyLock::new(|| {
     let old = fixture(include_bytes!("../../../tests/fixtures/formats/v3.nnue"));
@@ -49,13 +49,13 @@ proptest! {
     /// They differ by rounding alone: the engine cuts the hidden layers' inputs to 7 bits.
     #[test]
     fn the_trainer_scores_as_the_engine_does(position in random_position()) {
-        let (trainer, engine) = (score(&MODEL, &position), NETWORK.evaluate(&position));
+        let (trainer, engine) = (score(&MODEL, &position), Network::embedded().evaluate(&position));
         prop_assert!((trainer - engine as f32).abs() < 5.0, "{} and {}", trainer, engine);
     }
 
     #[test]
     fn a_widened_network_keeps_its_scores(position in random_position()) {
-        prop_assert_eq!(WIDENED.evaluate(&position), NETWORK.evaluate(&position));
+        prop_assert_eq!(WIDENED.evaluate(&position), Network::embedded().evaluate(&position));
     }
 
     /// Its neurons' two sums are moved a little apart.
