@@ -1,9 +1,10 @@
 //! A game as a file has it, before anything is known to be legal.
 
 use super::notation::MoveText;
+use super::result::{self, Stated, result_text};
 use super::tree::Tree;
-use super::{ReadError, tags};
-use crate::board::{Color, Move, Piece, PieceKind, Setup, Square};
+use super::{NodeId, ReadError, tags};
+use crate::board::{Color, Move, Piece, PieceKind, Setup, Square, excerpt};
 use crate::rules::Outcome;
 
 #[derive(Clone, Copy)]
@@ -36,6 +37,7 @@ pub(super) struct Draft<'a> {
     pub(super) tree: Tree<Written<'a>>,
     /// Damage that leaves the main line whole.
     pub(super) flaws: Vec<ReadError>,
+    pub(super) warnings: Vec<ReadError>,
 }
 
 impl Draft<'_> {
@@ -51,6 +53,7 @@ impl Draft<'_> {
             ranks_are_certain: false,
             tree: Tree::new(Written::between(None, None, line)),
             flaws: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 
@@ -60,6 +63,27 @@ impl Draft<'_> {
         if !value.is_empty() && !tags::is_derived(name) {
             self.tags.push((name.to_owned(), value));
         }
+    }
+
+    /// Takes the value of a field for the result. What that says besides is kept as a comment on the game.
+    pub(super) fn state_result(&mut self, value: &str, line: usize) {
+        let Stated { result, manner } = result::stated(value).unwrap_or_else(|| {
+            let cause = format!("the result '{}' is not understood, so it is kept as a comment", excerpt(value));
+            add_flaw(&mut self.warnings, ReadError::new(line, cause));
+            Stated { result: None, manner: value }
+        });
+        self.tree.add_comment(NodeId::ROOT, if manner.is_empty() { "" } else { value });
+        self.add_result(result, line);
+    }
+
+    /// The first result stands.
+    pub(super) fn add_result(&mut self, result: Option<Outcome>, line: usize) {
+        if self.result.zip(result).is_some_and(|(first, later)| first != later) {
+            let (first, later) = (result_text(self.result), result_text(result));
+            let cause = format!("the result is given as {first} and then as {later}; {first} is kept");
+            add_flaw(&mut self.warnings, ReadError::new(line, cause));
+        }
+        self.result = self.result.or(result);
     }
 
     pub(super) fn add_flaw(&mut self, flaw: ReadError) {

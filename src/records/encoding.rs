@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use super::mojibake::is_mojibake;
 use super::notation::{is_direction, kind_of_glyph};
 
 /// A text encoding in which game files are saved.
@@ -59,23 +60,26 @@ impl Encoding {
         match self {
             Encoding::Utf16Le => return (text.encode_utf16().flat_map(u16::to_le_bytes).collect(), None),
             Encoding::Utf16Be => return (text.encode_utf16().flat_map(u16::to_be_bytes).collect(), None),
+            Encoding::Utf8 => return (text.into(), None),
             _ => {}
         }
-        let mut encoder = self.codec().new_encoder();
-        let (mut rest, mut bytes, mut missing) = (text, Vec::new(), None);
-        loop {
-            bytes.reserve(rest.len() + 16);
-            let (result, read) = encoder.encode_from_utf8_to_vec_without_replacement(rest, &mut bytes, true);
-            rest = &rest[read..];
-            match result {
-                encoding_rs::EncoderResult::InputEmpty => return (bytes, missing),
-                encoding_rs::EncoderResult::OutputFull => {}
-                encoding_rs::EncoderResult::Unmappable(c) => {
+        let (mut bytes, mut missing) = (Vec::with_capacity(text.len()), None);
+        for c in text.chars() {
+            let mut buffer = [0; 4];
+            let character = c.encode_utf8(&mut buffer);
+            if c.is_ascii() {
+                bytes.extend(character.as_bytes());
+                continue;
+            }
+            match self.codec().encode(character) {
+                (code, _, false) if self != Encoding::Big5 || is_plain_big5(&code) => bytes.extend(&*code),
+                _ => {
                     missing.get_or_insert(c);
                     bytes.push(b'?');
                 }
             }
         }
+        (bytes, missing)
     }
 
     /// Recognises UTF-16 by its byte order mark, or by the zero bytes of its ASCII characters.
@@ -92,8 +96,11 @@ impl Encoding {
         }
     }
 
-    /// The likeliest encoding of a text that is not valid UTF-8. `usual` wins a tie.
+    /// The likeliest encoding of a text in which something is not UTF-8, or does not look it. `usual` wins a tie.
     pub(super) fn guess(bytes: &[u8], usual: Encoding) -> Encoding {
+        if str::from_utf8(bytes).is_ok_and(|text| !is_mojibake(text)) {
+            return Encoding::Utf8;
+        }
         Encoding::likeliest(bytes, &[usual, Encoding::Gbk, Encoding::Big5, Encoding::Utf8, Encoding::Latin1])
     }
 
@@ -110,8 +117,12 @@ impl Encoding {
         if self == Encoding::Latin1 {
             return 0;
         }
-        let (mut score, mut recent) = (0, [' '; 2]);
-        for c in self.decode(bytes).chars() {
+        let (text, mut score, mut recent) = (self.decode(bytes), 0, [' '; 2]);
+        if self == Encoding::Utf8 && is_mojibake(&text) {
+            // Only a reading that is mostly everyday characters should beat valid UTF-8.
+            return text.chars().filter(|c| !c.is_ascii()).count() as i64 / 3;
+        }
+        for c in text.chars() {
             score += match c {
                 '\0'..='\x7f' => 0,
                 char::REPLACEMENT_CHARACTER => -4,
@@ -124,6 +135,12 @@ impl Encoding {
         }
         score
     }
+}
+
+/// The codec also writes the extensions of ETEN and of Hong Kong, which the programs that need Big5 do not know.
+#[cfg(feature = "cli")]
+fn is_plain_big5(code: &[u8]) -> bool {
+    matches!(code.try_into().map(u16::from_be_bytes), Ok(0xa140..=0xa3bf | 0xa440..=0xc67e | 0xc940..=0xf9d5))
 }
 
 /// Whether each character is punctuation, or in the commoner tier of GB 2312 or of Big5.

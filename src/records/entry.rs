@@ -18,11 +18,12 @@ pub struct Entry {
     pub(super) id: Option<String>,
     pub(super) best_moves: Vec<Move>,
     pub(super) flaws: Vec<ReadError>,
+    pub(super) warnings: Vec<ReadError>,
 }
 
 impl Entry {
     pub(super) fn new(line: usize, record: Record) -> Entry {
-        Entry { line, record, id: None, best_moves: Vec::new(), flaws: Vec::new() }
+        Entry { line, record, id: None, best_moves: Vec::new(), flaws: Vec::new(), warnings: Vec::new() }
     }
 
     /// The line on which it starts, from 1. In a binary file it is the game's number.
@@ -63,5 +64,16 @@ impl Entry {
     /// Damage that left the main line whole, such as an illegal move in a variation. The damaged part is left out.
     pub fn flaws(&self) -> &[ReadError] {
         &self.flaws
+    }
+
+    /// What is in doubt though nothing was left out, such as a result that the moves contradict.
+    ///
+    /// ```
+    /// let entry = hanxin::Reader::from_bytes(b"[Result \"1-0\"]\n1. h2e2 0-1\n").next().expect("there is a game")?;
+    /// assert_eq!(entry.warnings()[0].cause(), "the result is given as 1-0 and then as 0-1; 1-0 is kept");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn warnings(&self) -> &[ReadError] {
+        &self.warnings
     }
 }

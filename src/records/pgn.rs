@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::notation::GLYPHS;
-use super::{NodeId, Notation, Record, tags};
+use super::{NodeId, Notation, Record, result};
 use crate::board::{Color, Position};
 
 /// Variations and comments wrap once a line has this many bytes.
@@ -16,7 +16,7 @@ impl Record {
         writer.header();
         writer.comment(self.comment(NodeId::ROOT));
         writer.moves();
-        writer.word(tags::result_text(self.result));
+        writer.word(result::result_text(self.result));
         writer.out + "\n\n"
     }
 }
@@ -45,7 +45,7 @@ impl Writer<'_> {
         let (record, start) = (self.record, self.record.start());
         self.tag("Game", "Chinese Chess");
         record.tags().for_each(|(name, value)| self.tag(name, value));
-        self.tag("Result", tags::result_text(record.result));
+        self.tag("Result", result::result_text(record.result));
         if *start != Position::start() || start.halfmove_clock() > 0 || start.move_number() > 1 {
             self.tag("FEN", &start.to_string());
         }

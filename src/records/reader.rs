@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use super::binary::{self, Library};
+use super::binary::{self, Joined, Library};
 use super::error::Unit;
 use super::input::Input;
 use super::text::{Lines, TextReader};
@@ -40,6 +40,7 @@ pub struct Reader<'a> {
 enum State<'a> {
     Unread(Input<'a>),
     Text(Box<TextReader<'a>>),
+    Joined(Joined<'a>),
     Library(Library<'a>),
     Finished,
 }
@@ -99,47 +100,66 @@ impl<'a> Reader<'a> {
     }
 
     fn read(&mut self) -> Option<Result<Entry, ReadError>> {
-        match &mut self.state {
-            State::Text(text) => text.next(),
-            State::Library(library) => library.next(),
-            State::Finished => None,
-            State::Unread(_) => match std::mem::replace(&mut self.state, State::Finished) {
-                State::Unread(input) => self.begin(input).transpose().or_else(|| self.read()),
-                _ => None,
-            },
+        loop {
+            let item = match &mut self.state {
+                State::Text(text) => return text.next(),
+                State::Joined(records) => records.next(),
+                State::Library(library) => library.next(),
+                State::Unread(_) | State::Finished => None,
+            };
+            if item.is_some() {
+                return item;
+            }
+            let begun = match std::mem::replace(&mut self.state, State::Finished) {
+                State::Unread(input) => self.begin(input, None),
+                State::Joined(records) => {
+                    let count = records.count;
+                    self.begin(records.into_rest(), Some(count))
+                }
+                State::Library(library) => {
+                    let count = library.count;
+                    library.into_rest().and_then(|rest| self.begin(rest, Some(count)))
+                }
+                State::Text(_) | State::Finished => return None,
+            };
+            match begun {
+                Ok(state) => self.state = state,
+                Err(error) => return Some(Err(error)),
+            }
         }
     }
 
-    /// Finds the format. A file of a single game is read at once.
-    fn begin(&mut self, mut input: Input<'a>) -> Result<Option<Entry>, ReadError> {
+    /// Finds the format, at the start or after some `earlier` games in a binary one.
+    fn begin(&mut self, mut input: Input<'a>, earlier: Option<usize>) -> Result<State<'a>, ReadError> {
         let head = read_head(&mut input).map_err(|error| ReadError::io(&error))?;
         let (format, utf16) = (binary::Format::of(&head), Encoding::sniff_utf16(&head));
         let is_text = utf16.is_some() || self.encoding.is_some_and(Encoding::is_utf16) || !binary::is_foreign(&head);
         if head.is_empty() {
-            return Ok(None);
+            return Ok(State::Finished);
         }
-        let input: Input = Box::new(Cursor::new(head).chain(input));
+        let (input, count): (Input, _) = (Box::new(Cursor::new(head).chain(input)), earlier.unwrap_or(0));
         if format.is_some() {
             self.unit = Unit::Game;
         }
-        self.state = match format {
-            Some(binary::Format::Xqf) => return binary::read_xqf(input, self.encoding).map(Some),
-            Some(binary::Format::Cbr) => return binary::read_cbr(input).map(Some),
-            Some(binary::Format::Cbl) => State::Library(Library::open(input)?),
-            Some(binary::Format::OldCbl) => {
-                return Err(ReadError::new(
-                    0,
-                    "this CBL is in an old format that is not read; save it again with a newer CCBridge",
-                ));
+        match format {
+            Some(binary::Format::Xqf | binary::Format::Cbr) => {
+                Ok(State::Joined(Joined::new(input, self.encoding, count)))
+            }
+            Some(binary::Format::Cbl) => Library::open(input, count).map(State::Library),
+            Some(binary::Format::OldCbl) => Err(ReadError::new(
+                0,
+                "this CBL is in an old format that is not read; save it again with a newer CCBridge",
+            )),
+            None if earlier.is_some() => {
+                Err(ReadError::new(count + 1, "another file is joined on after the library; give it by itself"))
             }
             None if is_text => {
                 // `--encoding utf-16` does not say which byte comes first, and the file does.
                 let encoding = utf16.filter(|_| self.encoding.is_none_or(Encoding::is_utf16)).or(self.encoding);
-                State::Text(Box::new(TextReader::new(Lines::new(input, encoding, self.is_live))))
+                Ok(State::Text(Box::new(TextReader::new(Lines::new(input, encoding, self.is_live)))))
             }
-            None => return Err(ReadError::new(0, "this is neither text nor an XQF, CBR or CBL file")),
-        };
-        Ok(None)
+            None => Err(ReadError::new(0, "this is neither text nor an XQF, CBR or CBL file")),
+        }
     }
 }
 
@@ -165,11 +185,11 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut item = self.read()?;
-        let errors = match &mut item {
-            Ok(entry) => entry.flaws.as_mut_slice(),
-            Err(error) => std::slice::from_mut(error),
-        };
-        errors.iter_mut().for_each(|error| error.locate(&self.name, self.unit));
+        let locate = |error: &mut ReadError| error.locate(&self.name, self.unit);
+        match &mut item {
+            Ok(entry) => entry.flaws.iter_mut().chain(&mut entry.warnings).for_each(locate),
+            Err(error) => locate(error),
+        }
         Some(item)
     }
 }

@@ -3,8 +3,10 @@
 use super::draft::{Draft, Written, add_flaw};
 use super::limits::{self, Limit};
 use super::notation::{Candidates, MoveText, ambiguity};
+use super::result::result_text;
 use super::{Entry, NodeId, ReadError, Record};
 use crate::board::{FenError, Move, Position, Ranks, Setup, Undo};
+use crate::rules::Outcome;
 
 /// How often, on average, each move of a line may be tried while later moves settle ambiguous ones.
 const TRIES_PER_MOVE: usize = 64;
@@ -21,6 +23,8 @@ impl Draft<'_> {
     /// and becomes one of the entry's flaws.
     pub(super) fn resolve(mut self) -> Result<Entry, ReadError> {
         let (start, ranks, moves) = self.best_reading()?;
+        let contradiction = self.contradiction(&start, &moves);
+        self.warnings.extend(contradiction);
         let flaws = std::mem::take(&mut self.flaws);
         let mut resolver = Resolver { draft: &self, ranks, record: Record::new(start.clone()), flaws };
         resolver.copy_notes(NodeId::ROOT, NodeId::ROOT);
@@ -29,7 +33,20 @@ impl Draft<'_> {
         }
         let Resolver { mut record, flaws, .. } = resolver;
         (record.tags, record.result) = (self.tags, self.result);
-        Ok(Entry { flaws, ..Entry::new(self.line, record) })
+        Ok(Entry { flaws, warnings: self.warnings, ..Entry::new(self.line, record) })
+    }
+
+    /// Mate is the one ending on which all rules agree.
+    fn contradiction(&self, start: &Position, moves: &[Move]) -> Option<ReadError> {
+        let (stated, mut end) = (self.result?, start.clone());
+        for &mv in moves {
+            end.make(mv);
+        }
+        let loser = end.side_to_move();
+        (stated != Outcome::Win(!loser) && !end.has_legal_move()).then(|| {
+            let stated = result_text(Some(stated));
+            ReadError::new(self.line, format!("the result is given as {stated}, but the moves end with {loser} mated"))
+        })
     }
 
     /// Tries what the file leaves open (who starts, and how ranks are numbered) until the main line is legal.

@@ -1,7 +1,4 @@
-//! The names that formats give to a game's particulars, and the words for its result.
-
-use crate::board::Color;
-use crate::rules::Outcome;
+//! The names that formats give to a game's particulars.
 
 /// Each PGN tag, and what WXF, DhtmlXQ, CBF and pasted lists call it.
 const ALIASES: &[(&str, &[&str])] = &[
@@ -49,50 +46,4 @@ pub(super) fn is_derived(name: &str) -> bool {
 /// A tag's value as PGN can hold it.
 pub(super) fn one_line(value: &str) -> String {
     value.split(char::is_control).map(str::trim).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
-}
-
-/// The result that a word among the moves announces. The inner `None` is an unfinished game.
-pub(super) fn announced_result(word: &str) -> Option<Option<Outcome>> {
-    Some(Some(match word {
-        "1-0" | "1–0" | "1:0" | "红胜" | "紅勝" | "红方胜" | "紅方勝" | "红先胜" | "紅先勝" | "黑负" | "黑負" => {
-            Outcome::Win(Color::Red)
-        }
-        "0-1" | "0–1" | "0:1" | "黑胜" | "黑勝" | "黑方胜" | "黑方勝" | "红先负" | "紅先負" | "红负" | "紅負" => {
-            Outcome::Win(Color::Black)
-        }
-        "1/2-1/2" | "1/2–1/2" | "1/2" | "½-½" | "0.5-0.5" | "和棋" | "和局" | "红先和" | "紅先和" => {
-            Outcome::Draw
-        }
-        "*" => return Some(None),
-        _ => return None,
-    }))
-}
-
-/// The result in a field that is known to hold one. Wins and losses are Red's.
-pub(super) fn stated_result(value: &str) -> Option<Outcome> {
-    match value.trim().to_ascii_lowercase().as_str() {
-        "w" | "red" | "red-wins" | "胜" | "勝" | "先胜" | "先勝" => Some(Outcome::Win(Color::Red)),
-        "l" | "black" | "black-wins" | "负" | "負" | "先负" | "先負" => Some(Outcome::Win(Color::Black)),
-        "d" | "draw" | "和" | "先和" => Some(Outcome::Draw),
-        other => announced_result(other).flatten(),
-    }
-}
-
-/// The result as XQF and CCBridge number it.
-pub(super) fn numbered_result(number: u8) -> Option<Outcome> {
-    match number {
-        1 => Some(Outcome::Win(Color::Red)),
-        2 => Some(Outcome::Win(Color::Black)),
-        3 => Some(Outcome::Draw),
-        _ => None,
-    }
-}
-
-pub(crate) fn result_text(result: Option<Outcome>) -> &'static str {
-    match result {
-        Some(Outcome::Win(Color::Red)) => "1-0",
-        Some(Outcome::Win(Color::Black)) => "0-1",
-        Some(Outcome::Draw) => "1/2-1/2",
-        None => "*",
-    }
 }

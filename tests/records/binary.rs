@@ -168,3 +168,33 @@ fn unknown_versions_are_named() {
     assert_eq!(outline(xqf(19, &GAME)), ["f: game 1: XQF version 19 is not read; versions up to 18 are"]);
     assert!(outline(b"CCBridge\x15\0\0\0")[0].contains("old format"));
 }
+
+#[test]
+fn joined_files_are_all_read() {
+    let library = cbl(&[(7, 1, cbr(&one_move("c3c4")))]);
+    let files = [
+        (xqf(18, &one_move("h2e2")), "h2e2"),
+        (xqf(10, &GAME[..1]), ""),
+        (cbr(&one_move("b2e2")), "b2e2"),
+        (library, "c3c4"),
+    ];
+    for (first, second) in files.iter().flat_map(|first| files.iter().map(move |second| (first, second))) {
+        assert_eq!(outline([&first.0[..], &second.0].concat()), [first.1, second.1]);
+    }
+    let many = [xqf(18, &GAME).repeat(200), xqf(18, &one_move("a0a5"))].concat();
+    assert!(outline(many)[200].starts_with("f: game 201: a0a5 is not legal"));
+}
+
+#[test]
+fn text_and_binary_files_that_are_joined_are_reported() {
+    for file in [xqf(18, &GAME), xqf(10, &GAME), cbr(&GAME), cbl(&[(7, 1, cbr(&GAME))])] {
+        for joined in [[&file, EXPECTED.as_bytes()].concat(), [EXPECTED.repeat(9).as_bytes(), &file].concat()] {
+            let damage = |entry: Result<hanxin::Entry, String>| {
+                entry.map_or_else(Some, |entry| entry.flaws().first().map(ToString::to_string))
+            };
+            let reports = Vec::from_iter(read(joined).into_iter().filter_map(damage));
+            assert!(reports.len() == 1 && reports[0].contains("joined on"), "{reports:?}");
+        }
+        assert_eq!(pgn([file, vec![0; 99]].concat()), EXPECTED);
+    }
+}

@@ -4,6 +4,7 @@ mod binary;
 mod damage;
 mod games;
 mod limits;
+mod results;
 mod rows;
 mod saved;
 mod streams;

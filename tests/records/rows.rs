@@ -132,3 +132,19 @@ fn a_side_to_move_that_is_unknown_or_contradicts_the_fen_is_refused() {
         ]
     );
 }
+
+#[test]
+fn a_label_that_starts_like_a_comment_is_a_label() {
+    let ids = |text: String| {
+        Vec::from_iter(read(text).into_iter().map(|entry| entry.map(|entry| entry.id().map(str::to_owned))))
+    };
+    let id = |id: &str| Ok(Some(id.to_owned()));
+    for header in ["id,fen,bm", "#,fen,bm", "#id,fen,bm"] {
+        let table = format!("{header}\n#1,{ENDING},e1e2\n# 2,{ENDING},\n#note\n#A 3,{ENDING},\n//4,{ENDING},\n#5,,\n");
+        assert_eq!(ids(table), [id("#1"), id("#A 3"), id("//4"), Err("f:7: this row has no position".to_owned())]);
+    }
+    assert_eq!(games(&format!("#1\t{ENDING}\n#2 {ENDING}\n#3,h2e2 h9g7 h0g2\n")).len(), 3);
+    let commented =
+        format!("#{ENDING},7\n#startpos moves h2e2\n#1-0\th2e2 h9g7 h0g2\n# a,{ENDING}\n#todo, later\n{ENDING}\n");
+    assert_eq!(games(&commented), [(6, ENDING.to_owned())]);
+}

@@ -64,3 +64,31 @@ fn a_wrong_guess_can_be_overruled() {
     let entry = Reader::from_bytes(&bytes).with_encoding(Encoding::Big5).next().unwrap().unwrap();
     assert_eq!(entry.record().tag("Red"), Some("陳"));
 }
+
+#[test]
+fn a_name_is_read_though_its_bytes_are_valid_in_another_encoding() {
+    let red =
+        |name: &[u8]| crate::only([b"[Red \"", name, b"\"]\n1. h2e2 *\n"].concat()).tag("Red").unwrap().to_owned();
+    for name in ["郑惟桐", "郑一", "陆伟", "毛茅", "谢小", "魏强", "郑"] {
+        let bytes = encoding_rs::GBK.encode(name).0;
+        assert!(str::from_utf8(&bytes).is_ok(), "{name}");
+        assert_eq!(red(&bytes), name);
+        let table = [b"id,fen\n", &bytes[..], b",startpos\n"].concat();
+        assert_eq!(crate::read(table).remove(0).unwrap().id(), Some(name));
+    }
+    for name in [
+        "José",
+        "Lê Quang Liêm",
+        "Müller-Åkesson",
+        "Иван",
+        "И. Петров",
+        "Νίκος",
+        "½ «à»",
+        "Jose\u{301}",
+        "±0°",
+        "üç güzel",
+        "דוד",
+    ] {
+        assert_eq!(red(name.as_bytes()), name);
+    }
+}

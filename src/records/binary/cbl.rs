@@ -27,17 +27,31 @@ pub(in crate::records) struct Library<'a> {
     input: BufReader<Input<'a>>,
     slots: VecDeque<Slot>,
     /// How many live records have been reached, headings included.
-    count: usize,
+    pub(in crate::records) count: usize,
 }
 
 impl<'a> Library<'a> {
-    pub(in crate::records) fn open(input: Input<'a>) -> Result<Library<'a>, ReadError> {
+    /// `count` games came before these.
+    pub(in crate::records) fn open(input: Input<'a>, count: usize) -> Result<Library<'a>, ReadError> {
         let mut input = BufReader::new(input);
         let slots = read_directory(&mut input).map_err(|error| match error.kind() {
             io::ErrorKind::UnexpectedEof => ReadError::new(0, "the CBL library breaks off inside its directory"),
             _ => ReadError::io(&error),
         })?;
-        Ok(Library { input, slots, count: 0 })
+        Ok(Library { input, slots, count })
+    }
+
+    /// Any file that is joined on. Whole blocks or zeros after the last record are only what the directory has let go.
+    pub(in crate::records) fn into_rest(mut self) -> Result<Input<'a>, ReadError> {
+        let mut rest = Vec::new();
+        self.input
+            .by_ref()
+            .take(limits::RECORD_BYTES as u64)
+            .read_to_end(&mut rest)
+            .map_err(|error| ReadError::io(&error))?;
+        let is_file = rest.starts_with(MAGIC) || rest.starts_with(b"XQ");
+        let is_spare = (rest.len() as u64).is_multiple_of(BLOCK_BYTES) || rest.first() == Some(&0);
+        Ok(if is_file || !is_spare { Box::new(io::Cursor::new(rest).chain(self.input)) } else { Box::new(io::empty()) })
     }
 
     /// The next slot's game, or `None` if it is deleted or a heading.
@@ -53,6 +67,7 @@ impl<'a> Library<'a> {
         match length {
             Err(error) => {
                 self.slots.clear();
+                self.input = BufReader::new(Box::new(io::empty()));
                 return Err(ReadError::io(&error));
             }
             Ok(0) if size > 0 && slot.is_live => {

@@ -4,7 +4,7 @@ use super::nodes::{Bytes, Node, cut_header, grow};
 use crate::board::{Color, Piece, PieceKind, Setup, Square};
 use crate::records::draft::{Draft, Written, square_from_top};
 use crate::records::preorder::Links;
-use crate::records::{Encoding, ReadError, tags};
+use crate::records::{Encoding, ReadError, result};
 
 pub(super) const MAGIC: &[u8] = b"CCBridge Record";
 const VERSION: usize = 19;
@@ -46,11 +46,11 @@ pub(super) fn parse(bytes: &[u8], number: usize) -> Result<Draft<'static>, ReadE
             draft.setup.set(square, Some(piece));
         }
     }
-    draft.result = tags::numbered_result(bytes[RESULT]);
+    draft.result = result::numbered(bytes[RESULT]);
     for (name, at, size) in TAGS {
         draft.add_field(name, Encoding::Utf16Le.decode(&bytes[at..][..size]).split('\0').next().unwrap_or_default());
     }
-    for (id, text) in grow(&mut draft, &bytes[NODES..], |body| node(body, number))? {
+    for (id, text) in grow(&mut draft, (&bytes[NODES..], &bytes[NODES..]), |body| node(body, number))? {
         draft.tree.add_comment(id, &Encoding::Utf16Le.decode(text));
     }
     Ok(draft)

@@ -2,15 +2,12 @@
 
 mod cbl;
 mod cbr;
+mod joined;
 mod nodes;
 mod xqf;
 
-use std::io::Read;
-
 pub(super) use cbl::Library;
-
-use super::limits::{self, Limit};
-use super::{Encoding, Entry, ReadError};
+pub(super) use joined::Joined;
 
 #[derive(Clone, Copy)]
 pub(super) enum Format {
@@ -41,18 +38,4 @@ pub(super) fn is_foreign(head: &[u8]) -> bool {
     let magics: [&[u8]; 6] = [b"PK\x03\x04", b"\x1f\x8b", b"Rar!\x1a", b"7z\xbc\xaf", b"\x89PNG", b"%PDF-"];
     let controls = head.iter().filter(|&&byte| byte < 9 || (14..27).contains(&byte)).count();
     magics.iter().any(|magic| head.starts_with(magic)) || controls > 16.max(head.len() / 16)
-}
-
-pub(super) fn read_xqf(input: impl Read, encoding: Option<Encoding>) -> Result<Entry, ReadError> {
-    xqf::parse(read_record(input)?, encoding)?.resolve()
-}
-
-pub(super) fn read_cbr(input: impl Read) -> Result<Entry, ReadError> {
-    cbr::parse(&read_record(input)?, 1)?.resolve()
-}
-
-fn read_record(input: impl Read) -> Result<Vec<u8>, ReadError> {
-    let mut bytes = Vec::new();
-    input.take(limits::RECORD_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| ReadError::io(&error))?;
-    if bytes.len() > limits::RECORD_BYTES { Err(Limit::Record.exceeded(1)) } else { Ok(bytes) }
 }

@@ -4,9 +4,11 @@ use super::nodes::{Bytes, Node, cut_header, grow};
 use crate::board::{Color, Square};
 use crate::records::draft::{Draft, Written};
 use crate::records::preorder::Links;
-use crate::records::{Encoding, ReadError, tags};
+use crate::records::{Encoding, ReadError, result};
 
-const HEADER_BYTES: usize = 1024;
+pub(super) const HEADER_BYTES: usize = 1024;
+const LATEST: u8 = 18;
+const VERSION: usize = 2;
 const PIECES: usize = 16;
 const SIDE: usize = 50;
 const RESULT: usize = 51;
@@ -38,6 +40,9 @@ struct Keys {
 
 impl Keys {
     fn of(header: &[u8]) -> Keys {
+        if header[VERSION] <= 10 {
+            return Keys::default();
+        }
         let stir = |seed: u8, by: u8| seed.wrapping_mul(seed).wrapping_mul(54).wrapping_add(221).wrapping_mul(by);
         let piece = stir(header[13], header[13]);
         let from = stir(header[14], piece);
@@ -51,27 +56,40 @@ impl Keys {
     }
 }
 
-pub(super) fn parse(mut bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Draft<'static>, ReadError> {
-    let mut draft = Draft { side_is_certain: false, ..Draft::new(1) };
-    let Some((header, body)) = bytes.split_at_mut_checked(HEADER_BYTES) else {
-        return Err(cut_header(1));
-    };
-    let version = header[2];
-    if version > 18 {
-        return Err(ReadError::new(1, format!("XQF version {version} is not read; versions up to 18 are")));
-    }
-    let keys = if version > 10 { Keys::of(header) } else { Keys::default() };
-    body.iter_mut().zip(keys.stream.iter().cycle()).for_each(|(byte, key)| *byte = byte.wrapping_sub(*key));
+/// Whether a record starts here, by a test that no comment or run of moves passes by chance.
+pub(super) fn is_header(bytes: &[u8]) -> bool {
+    let Some(header @ [b'X', b'Q', 1..=LATEST, ..]) = bytes.get(..HEADER_BYTES) else { return false };
+    let mut draft = Draft::new(0);
+    draft.place_armies(squares(header)).is_ok()
+        && Color::BOTH.into_iter().any(|side| {
+            draft.setup.side_to_move = side;
+            draft.setup.validate().is_ok()
+        })
+}
 
-    let mut squares: [u8; 32] = std::array::from_fn(|piece| header[PIECES + piece].wrapping_sub(keys.piece));
-    if version >= 12 {
-        squares.rotate_right((usize::from(keys.piece) + 1) % 32);
+fn squares(header: &[u8]) -> impl Iterator<Item = Option<Square>> {
+    let key = Keys::of(header).piece;
+    let mut squares: [u8; 32] = std::array::from_fn(|piece| header[PIECES + piece].wrapping_sub(key));
+    if header[VERSION] >= 12 {
+        squares.rotate_right((usize::from(key) + 1) % 32);
     }
-    draft.place_armies(squares.into_iter().map(square))?;
+    squares.into_iter().map(square)
+}
+
+/// Parses the `number`th game of its file.
+pub(super) fn parse(bytes: &[u8], encoding: Option<Encoding>, number: usize) -> Result<Draft<'static>, ReadError> {
+    let mut draft = Draft { side_is_certain: false, ..Draft::new(number) };
+    let (header, stored) = bytes.split_at_checked(HEADER_BYTES).ok_or_else(|| cut_header(number))?;
+    let (version, keys) = (header[VERSION], Keys::of(header));
+    if version > LATEST {
+        return Err(ReadError::new(number, format!("XQF version {version} is not read; versions up to {LATEST} are")));
+    }
+    let body = Vec::from_iter(stored.iter().zip(keys.stream.iter().cycle()).map(|(byte, key)| byte.wrapping_sub(*key)));
+    draft.place_armies(squares(header))?;
     draft.setup.side_to_move = if header[SIDE] == 1 { Color::Black } else { Color::Red };
-    draft.result = tags::numbered_result(header[RESULT]);
+    draft.result = result::numbered(header[RESULT]);
 
-    let comments = grow(&mut draft, body, |body| node(body, version, &keys))?;
+    let comments = grow(&mut draft, (&body, stored), |body| node(body, version, &keys, number))?;
     let strings = TAGS.map(|(name, at, size)| (name, &header[at + 1..][..usize::from(header[at]).min(size - 1)]));
     // The format says GBK, but programs in Taiwan wrote Big5, and some newer ones write UTF-8.
     let encoding = encoding.unwrap_or_else(|| {
@@ -88,13 +106,13 @@ pub(super) fn parse(mut bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Dr
     Ok(draft)
 }
 
-fn node<'a>(body: &mut Bytes<'a>, version: u8, keys: &Keys) -> Option<Node<'a>> {
+fn node<'a>(body: &mut Bytes<'a>, version: u8, keys: &Keys, number: usize) -> Option<Node<'a>> {
     let [from, to, flags, _] = body.four()?;
     let (child, sibling) = if version > 10 { (0x80, 0x40) } else { (0xf0, 0x0f) };
     let length = if version <= 10 || flags & 0x20 != 0 { body.number()?.wrapping_sub(keys.comment_length) } else { 0 };
     let (from, to) = (from.wrapping_sub(24).wrapping_sub(keys.from), to.wrapping_sub(32).wrapping_sub(keys.to));
     Some(Node {
-        written: Written::between(square(from), square(to), 1),
+        written: Written::between(square(from), square(to), number),
         comment: body.take(length as usize)?,
         links: Links { has_child: flags & child != 0, has_sibling: flags & sibling != 0 },
     })

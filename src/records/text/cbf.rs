@@ -5,7 +5,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::{dhtmlxq, fen};
 use crate::records::draft::{Draft, Written};
 use crate::records::preorder::{Links, Preorder};
-use crate::records::{NodeId, ReadError, tags};
+use crate::records::{NodeId, ReadError, result, tags};
 
 pub(super) const OPENER: &str = "<ChineseChessRecord";
 pub(super) const CLOSER: &str = "</ChineseChessRecord>";
@@ -80,7 +80,7 @@ impl Parser {
                 (self.draft.setup, _) = fen::parse(content).map_err(|cause| self.error(cause))?;
                 (self.draft.setup_line, self.draft.side_is_certain) = (self.line, false);
             }
-            "RecordResult" => self.draft.result = content.parse().ok().and_then(tags::numbered_result),
+            "RecordResult" => self.draft.result = content.parse().ok().and_then(result::numbered),
             _ => tags::standard_name(name).into_iter().for_each(|tag| self.draft.add_field(tag, content)),
         }
         Ok(())

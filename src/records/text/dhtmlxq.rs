@@ -52,7 +52,7 @@ pub(super) fn parse(text: &str, line: usize) -> Result<Option<Draft<'static>>, R
             (_, Some(&[parent, ply, number]), _) => drop(branches.insert(number, Branch { parent, ply, field })),
             (.., Some(&[ply])) => comments.push((0, ply, field.value)),
             (.., Some(&[number, ply])) => comments.push((number, ply, field.value)),
-            ("result", ..) => draft.result = tags::stated_result(field.value),
+            ("result", ..) => draft.state_result(field.value, field.line),
             (name, ..) => match tags::standard_name(name) {
                 Some(tag) => draft.add_field(tag, &plain_text(field.value)),
                 None => continue,

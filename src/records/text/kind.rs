@@ -1,6 +1,6 @@
 //! What a line is, when it is met between games.
 
-use super::columns::Columns;
+use super::columns::{Columns, starts_with_marked_cell};
 use super::lexer::{Context, Lexer, Token};
 use super::{cbf, dhtmlxq, fen, fields, rows};
 
@@ -32,7 +32,13 @@ impl Kind {
     pub(super) fn of(line: &str) -> Kind {
         let text = line.trim();
         let is_filler = |c: char| c.is_whitespace() || c.is_control() || ",;\"|-=".contains(c);
-        if text.chars().all(is_filler) || ["#", "```", "//"].iter().any(|mark| text.starts_with(mark)) {
+        if starts_with_marked_cell(text) {
+            match Columns::of(text) {
+                _ if fen::find(text).is_some() => Kind::Position,
+                _ if rows::is_game(text) => Kind::Game,
+                columns => columns.map_or(Kind::Blank, Kind::Header),
+            }
+        } else if text.chars().all(is_filler) || ["#", "```", "//"].iter().any(|mark| text.starts_with(mark)) {
             Kind::Blank
         } else if fields::scan_tag(text).is_some() {
             Kind::Tag

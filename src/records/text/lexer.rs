@@ -2,7 +2,7 @@
 
 use super::fields::scan_tag;
 use crate::records::notation::{GLYPHS, MoveText, narrow};
-use crate::records::tags::announced_result;
+use crate::records::result;
 use crate::rules::Outcome;
 
 #[derive(Debug, PartialEq)]
@@ -83,7 +83,7 @@ impl<'a> Lexer<'a> {
     fn token(&mut self, first: char, is_at_margin: bool) -> Option<Token<'a>> {
         let (word, after) = (word(self.rest), &self.rest[first.len_utf8()..]);
         let is_list = !self.context.has_tags;
-        let (token, length) = if let Some(result) = announced_result(word) {
+        let (token, length) = if let Some(result) = result::announced(word) {
             // Lists mark annotated moves with a star.
             ((result.is_some() || !is_list).then_some(Token::Result(result)), word.len())
         } else if let Some((mv, length)) = MoveText::scan(self.rest) {
@@ -171,6 +171,11 @@ impl<'a> Iterator for Lexer<'a> {
             }
         }
     }
+}
+
+pub(super) fn starts_with_move(cell: &str) -> bool {
+    let first = Lexer::mid_line(cell).find(|token| !matches!(token, Token::Number(_)));
+    matches!(first, Some(Token::Move(mv, _)) if !mv.is_san())
 }
 
 fn is_space(c: char) -> bool {

@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use memchr::{memchr2, memchr2_iter};
 
 use crate::records::input::Input;
+use crate::records::mojibake::is_mojibake;
 use crate::records::{Encoding, limits};
 
 const CHUNK_BYTES: usize = 1 << 16;
@@ -26,6 +27,15 @@ pub(super) struct Line {
     pub(super) is_glued: bool,
     /// If so, the text is left out.
     pub(super) is_too_long: bool,
+}
+
+impl Line {
+    /// Whether it is part of an XQF or CBR file, or of UTF-16. Zeros that only pad the text are not.
+    pub(super) fn is_binary(&self) -> bool {
+        const MOST_ZEROS: usize = 8;
+        let inner = self.text.trim_matches(['\0', '\x1a']);
+        memchr::memchr_iter(0, inner.as_bytes()).nth(MOST_ZEROS).is_some()
+    }
 }
 
 /// The lines of one game.
@@ -172,10 +182,8 @@ impl<'a> Lines<'a> {
             let piece = piece.strip_prefix(BOM).or(piece.strip_suffix(BOM)).unwrap_or(piece);
             let (text, guessed_from) = match (self.known, str::from_utf8(piece)) {
                 (Some(encoding), _) => (encoding.decode(piece).into_owned(), None),
-                (None, Ok(text)) => (text.to_owned(), None),
-                (None, Err(_)) => {
-                    (Encoding::guess(piece, self.last_guess).decode(piece).into_owned(), Some(piece.to_vec()))
-                }
+                (None, Ok(text)) if !is_mojibake(text) => (text.to_owned(), None),
+                (None, _) => (Encoding::guess(piece, self.last_guess).decode(piece).into_owned(), Some(piece.to_vec())),
             };
             self.ahead.push_back(Line {
                 number: self.count,

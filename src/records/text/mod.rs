@@ -58,6 +58,8 @@ pub(super) struct TextReader<'a> {
     ready: VecDeque<Result<Entry, ReadError>>,
     /// Whether there has been text but no game, position or error.
     is_fruitless: Option<bool>,
+    /// Whether the last thing found was binary, so that its other lines need no word.
+    is_in_binary: bool,
 }
 
 impl Iterator for TextReader<'_> {
@@ -66,6 +68,7 @@ impl Iterator for TextReader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() {
             match self.lines.next() {
+                Some(line) if line.is_binary() => self.refuse_binary(&line),
                 Some(line) if self.block.is_some() => self.continue_game(line),
                 Some(line) => self.between_games(line),
                 None => {
@@ -90,6 +93,7 @@ impl<'a> TextReader<'a> {
             block: None,
             ready: VecDeque::new(),
             is_fruitless: None,
+            is_in_binary: false,
         }
     }
 
@@ -102,6 +106,15 @@ impl<'a> TextReader<'a> {
         self.refuse_held();
         if self.ready.is_empty() && self.is_fruitless == Some(true) {
             self.ready.push_back(Err(ReadError::new(0, "no game or position was found")));
+        }
+    }
+
+    /// It would otherwise pass for an advert.
+    fn refuse_binary(&mut self, line: &Line) {
+        self.finish_game();
+        if !std::mem::replace(&mut self.is_in_binary, true) {
+            let cause = "a file that is not text in this encoding is joined on here; give it by itself";
+            self.ready.push_back(Err(ReadError::new(line.number, cause)));
         }
     }
 
@@ -122,6 +135,7 @@ impl<'a> TextReader<'a> {
                 self.is_fruitless.get_or_insert(true);
                 self.mode = Mode::Markup;
             }
+            Kind::Blank if self.columns.is_some_and(|columns| columns.has_marked_row(&line.text)) => self.row(line),
             Kind::Blank if self.held.is_empty() => {}
             Kind::Header(columns) => self.begin_table(Some(columns)),
             _ if self.mode == Mode::Start && columns::is_plain_header(&line.text) => self.begin_table(None),
@@ -203,7 +217,7 @@ impl<'a> TextReader<'a> {
     fn row(&mut self, mut line: Line) {
         // On a live stream a title cannot be told from a bad line in time, so it is always treated as one.
         self.settle_held(if self.lines.is_live() { 0 } else { TITLE_LINES });
-        self.mode = Mode::Rows;
+        (self.mode, self.is_in_binary) = (Mode::Rows, false);
         self.join_quoted_lines(&mut line);
         self.ready.push_back(rows::parse(&line.text, line.number, self.columns.as_ref()));
         self.last_row = Some(line);
@@ -233,7 +247,7 @@ impl<'a> TextReader<'a> {
             self.mode = Mode::Games;
         }
         self.is_fruitless.get_or_insert(true);
-        (self.block, self.columns, self.last_row) = (Some(block), None, None);
+        (self.block, self.columns, self.last_row, self.is_in_binary) = (Some(block), None, None, false);
         self.continue_game(line);
     }
 

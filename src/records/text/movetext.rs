@@ -97,7 +97,8 @@ impl<'a> Parser<'a> {
             Token::Close => self.close(line)?,
             Token::Result(result) if self.variations.is_empty() => {
                 self.stray.take().map_or(Ok(()), Err)?;
-                (self.draft.result, self.is_over) = (self.draft.result.or(result), true);
+                self.draft.add_result(result, line);
+                self.is_over = true;
             }
             Token::Result(_) => {}
             Token::Word(text) if self.is_over => self.comment(text),
@@ -151,7 +152,7 @@ impl<'a> Parser<'a> {
             (draft.setup, draft.side_is_certain) = fen::parse(value).map_err(|cause| ReadError::new(line, cause))?;
             draft.setup_line = line;
         } else if name.eq_ignore_ascii_case("Result") {
-            draft.result = tags::stated_result(value);
+            draft.state_result(value, line);
         } else if !tags::is_derived(name) {
             // Programs made for chess call Red White.
             draft.tags.push((if name == "White" { "Red" } else { name }.to_owned(), tags::one_line(value)));

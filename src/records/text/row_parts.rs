@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::columns::Columns;
-use super::lexer::{Lexer, Token};
+use super::lexer::starts_with_move;
 use super::{fen, movetext};
 use crate::board::{Color, excerpt};
 use crate::records::draft::Draft;
-use crate::records::{Entry, Notation, ReadError, tags};
+use crate::records::{Entry, Notation, ReadError, result};
 
 /// The EPD operations that are met with. The first of them ends the FEN.
 const OPERATIONS: [&str; 12] = ["bm", "id", "am", "dm", "ce", "pv", "sm", "acd", "acn", "c0", "c1", "c9"];
@@ -23,11 +23,6 @@ pub(super) struct Row<'a> {
     id: Option<&'a str>,
     best_moves: Option<&'a str>,
     result: Option<&'a str>,
-}
-
-pub(super) fn starts_with_move(cell: &str) -> bool {
-    let first = Lexer::mid_line(cell).find(|token| !matches!(token, Token::Number(_)));
-    matches!(first, Some(Token::Move(mv, _)) if !mv.is_san())
 }
 
 impl<'a> Row<'a> {
@@ -59,7 +54,10 @@ impl<'a> Row<'a> {
             if is_position && row.position.replace(cell).is_some() {
                 return Err("this row has two positions: add a header row that names one column fen".to_owned());
             } else if is_position || row.operation(cell) {
-            } else if tags::announced_result(cell).is_some() {
+            } else if result::announced_with_manner(cell) {
+                if has_fen && row.position.is_none() && result::may_be_number(cell) {
+                    continue;
+                }
                 row.result = Some(cell);
             } else if row.moves.is_none()
                 && (cell.starts_with("moves ") || !has_fen && has_moves == starts_with_move(cell) && !cell.is_empty())
@@ -131,12 +129,12 @@ impl<'a> Row<'a> {
                 (Some(own), Some(more)) => Some(format!("{own} {more}").into()),
                 (own, more) => own.map(Cow::from).or(more),
             };
-        } else if let Some((result, rest)) = self.moves.and_then(|moves| moves.split_once(' '))
-            && tags::announced_result(result).is_some()
+        } else if let Some((first, rest)) = self.moves.and_then(|moves| moves.split_once(' '))
+            && result::announced_with_manner(first)
         {
-            (self.result, moves) = (Some(result), Some(rest.into()));
+            (self.result, moves) = (Some(first), Some(rest.into()));
         }
-        draft.result = self.result.and_then(tags::stated_result);
+        self.result.into_iter().for_each(|result| draft.state_result(result, line));
         let entry = movetext::parse_moves(draft, moves.as_deref().unwrap_or_default()).and_then(Draft::resolve);
         let mut entry = entry.map_err(|error| error.cause().to_owned())?;
         entry.id = self.id.map(str::to_owned);
@@ -154,7 +152,7 @@ impl<'a> Row<'a> {
         let (label, rest) = text.split_at(fen::find(text).or_else(first_word).unwrap_or(text.len()));
         let is_quote = |c: char| "\"'“”‘’`".contains(c);
         for word in label.split_whitespace().map(|word| word.trim_matches(is_quote)) {
-            if tags::announced_result(word).is_some() {
+            if result::announced(word).is_some() && !result::may_be_number(word) {
                 self.result = Some(word);
             } else if !is_keyword(word) && !label.contains([':', '：']) && word.contains(char::is_alphabetic) {
                 return Err(format!("'{}' is out of place before the position", excerpt(word)));

@@ -4,15 +4,16 @@ use std::borrow::Cow;
 
 use super::columns::{Columns, SEPARATORS, cells};
 use super::fen;
-use super::row_parts::{Row, starts_with_move};
+use super::lexer::starts_with_move;
+use super::row_parts::Row;
 use crate::records::notation::MoveText;
-use crate::records::{Entry, Notation, ReadError, tags};
+use crate::records::{Entry, Notation, ReadError, result};
 
 /// Whether a line is a whole game from the standard start: ICCS moves, or a result and then moves.
 pub(super) fn is_game(text: &str) -> bool {
     let is_gap = |c: char| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c);
     let mut words = text.split(is_gap).filter(|word| !word.is_empty()).peekable();
-    let has_result = words.next_if(|word| tags::announced_result(word).is_some()).is_some();
+    let has_result = words.next_if(|word| result::announced_with_manner(word)).is_some();
     let is_iccs = |word: &str| MoveText::scan(word).is_some_and(|(mv, _)| mv.is_iccs());
     // A numbered list has at most two moves in a row.
     let is_move_list =
