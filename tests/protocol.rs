@@ -196,3 +196,43 @@ fn go_mate_plays_out_the_mate_and_probe_remembers() {
     assert!(has(&lines, "info depth 3 seldepth 3 multipv 1 score 29997 "));
     assert!(lines[lines.len() - 2].starts_with("pophash bestmove ") && lines[lines.len() - 1] == "pophash");
 }
+
+#[test]
+fn clocks_that_are_all_zero_give_way_to_a_depth_or_nodes() {
+    let reaches = |go: &str| has(&script(format!("go {go}\n")), "info depth 5 ");
+    assert_eq!(["wtime 0 btime 0 depth 5", "time 0 increment 0 nodes 30000"].map(reaches), [true; 2]);
+    let falling = ["wtime 0 btime 900 depth 5", "wtime 0 btime 0 winc 1 depth 5", "time 0 opptime 900 depth 5"];
+    assert_eq!(falling.map(reaches), [false; 3]);
+}
+
+#[test]
+fn the_book_is_left_out_for_an_empty_list_or_a_client_that_tries_both_handshakes() {
+    let searches = |start: &str| has(&script(format!("{start}\ngo depth 5\n")), "info depth 5 ");
+    assert_eq!(["ucci\nsetoption bookfiles", "uci\nucci"].map(searches), [true; 2]);
+    for start in [
+        "ucci",
+        "ucci\nsetoption bookfiles\nsetoption bookfiles <empty>",
+        "uci\nucci\nsetoption usebook true",
+        "uci\nsetoption name OwnBook value true\nsetoption name BookFile value",
+    ] {
+        assert!(!searches(start), "{start}");
+    }
+    assert!(has(&script("uci\nucci\n"), "option usebook type check default false"));
+}
+
+#[test]
+fn unknown_words_before_a_command_are_skipped() {
+    let lines = script(format!("joho isready\nx y {MATE_IN_ONE}\nz go depth 2\nwhat d ?\nthen # quit\nisready\n"));
+    assert_eq!((lines[0].as_str(), has(&lines, "score mate 1")), ("readyok", true));
+    assert_eq!(lines.iter().filter(|line| line.contains("unknown command")).count(), 2);
+}
+
+#[test]
+fn a_probe_is_answered_during_a_search_that_would_never_give_it_a_turn() {
+    let mut client = Client::start();
+    client.ask("ucci\nposition startpos moves a3a4\ngo infinite", "info depth 6 ");
+    let lines = client.ask("probe startpos moves a3a4", "pophash");
+    assert!(answers(&lines).iter().all(|line| line.starts_with("pophash")), "{lines:?}");
+    client.ask("stop", "bestmove ");
+    assert!(has(&client.ask("setoption newgame\nprobe startpos moves a3a4\nisready", "readyok"), "pophash"));
+}

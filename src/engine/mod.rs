@@ -10,10 +10,10 @@ use std::sync::Arc;
 
 pub use background::Search;
 
-use crate::board::{Move, Position};
+use crate::board::Position;
 use crate::book::Books;
 use crate::nnue::{Network, NetworkError};
-use crate::rules::{Game, Rules};
+use crate::rules::Rules;
 use crate::search::{Limits, Pruning, Settings, Skill, ThreadData, TranspositionTable};
 
 /// Why the engine refused a setting. It keeps the one that it had.
@@ -46,7 +46,7 @@ pub enum EngineError {
 /// # Ok::<(), hanxin::EngineError>(())
 /// ```
 pub struct Engine {
-    tt: TranspositionTable,
+    tt: Arc<TranspositionTable>,
     leader: ThreadData,
     helpers: Vec<ThreadData>,
     network: Arc<Network>,
@@ -88,7 +88,7 @@ impl Engine {
     pub fn set_hash(&mut self, mebibytes: usize) -> Result<(), EngineError> {
         self.tt = allocate(mebibytes)?;
         // Taking the memory now keeps that off the clock of the first search.
-        self.tt.clear(usize::MAX);
+        self.clear_table(usize::MAX);
         Ok(())
     }
 
@@ -165,8 +165,12 @@ impl Engine {
     }
 
     fn forget(&mut self, tt_bytes: usize) {
-        self.tt.clear(tt_bytes);
+        self.clear_table(tt_bytes);
         self.helpers.iter_mut().chain([&mut self.leader]).for_each(ThreadData::clear);
+    }
+
+    fn clear_table(&mut self, bytes: usize) {
+        Arc::get_mut(&mut self.tt).expect("the table is shared only during a search").clear(bytes);
     }
 
     /// The network's score for the side to move, in centipawns, with no search.
@@ -174,9 +178,9 @@ impl Engine {
         self.network.evaluate(position)
     }
 
-    /// The move that earlier searches found best in a position, if the table still has it.
-    pub(crate) fn remembered_move(&self, game: &Game) -> Option<Move> {
-        self.tt.best_move(game)
+    /// Another thread may look into it during a search, and must let go of it afterwards.
+    pub(crate) fn table(&self) -> &Arc<TranspositionTable> {
+        &self.tt
     }
 }
 
@@ -186,7 +190,7 @@ impl Default for Engine {
     }
 }
 
-fn allocate(mebibytes: usize) -> Result<TranspositionTable, EngineError> {
+fn allocate(mebibytes: usize) -> Result<Arc<TranspositionTable>, EngineError> {
     let bytes = mebibytes.max(1).checked_mul(1 << 20).ok_or_else(|| io::Error::from(io::ErrorKind::OutOfMemory));
-    bytes.and_then(TranspositionTable::new).map_err(|cause| EngineError::Hash(mebibytes, cause))
+    bytes.and_then(TranspositionTable::new).map(Arc::new).map_err(|cause| EngineError::Hash(mebibytes, cause))
 }

@@ -85,6 +85,6 @@ impl Engine {
         listener: Option<&mut dyn FnMut(&Info)>,
     ) -> Vec<Info> {
         let thread_data = (&mut self.leader, &mut self.helpers[..]);
-        search::search((game, limits, control), &self.settings, &mut self.tt, thread_data, listener)
+        search::search((game, limits, control), &self.settings, &self.tt, thread_data, listener)
     }
 }

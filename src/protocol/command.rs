@@ -1,11 +1,29 @@
 //! What a client can say, in either dialect.
 
+use std::iter::successors;
+
 use super::dialect::Dialect;
 use super::go::Go;
 use super::options::Key;
 use super::words::split_word;
 use crate::board::excerpt;
 use crate::records::limits::LINE_TOO_LONG;
+
+const FOR_PROGRAMS: [&str; 13] = [
+    "uci",
+    "ucci",
+    "isready",
+    "setoption",
+    "ucinewgame",
+    "uccinewgame",
+    "position",
+    "banmoves",
+    "go",
+    "stop",
+    "ponderhit",
+    "probe",
+    "quit",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Command {
@@ -35,6 +53,18 @@ impl Command {
     /// Returns `None` for a line that needs no action.
     pub(super) fn parse(line: &[u8]) -> Option<Command> {
         let line = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line).trim_ascii();
+        let command = Command::at_start(line);
+        if !matches!(command, Some(Command::Refused(_))) {
+            return command;
+        }
+        // UCI says to skip unknown words. Commands for people are not looked for, since any text has their like.
+        let later = successors(Some(split_word(line).1), |rest| (!rest.is_empty()).then(|| split_word(rest).1));
+        let is_for_programs =
+            |rest: &&[u8]| FOR_PROGRAMS.iter().any(|name| name.as_bytes().eq_ignore_ascii_case(split_word(rest).0));
+        later.take_while(|rest| !rest.starts_with(b"#")).find(is_for_programs).map_or(command, Command::at_start)
+    }
+
+    fn at_start(line: &[u8]) -> Option<Command> {
         let (word, rest) = split_word(line);
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         Some(match word.to_ascii_lowercase().as_slice() {

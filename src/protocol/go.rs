@@ -24,6 +24,7 @@ pub(super) struct Go {
     /// UCCI's, in seconds or milliseconds.
     own_time: Option<f64>,
     own_increment: Option<f64>,
+    other_time: Option<f64>,
     moves_to_go: Option<f64>,
     search_moves: Vec<String>,
     /// The first thing that was wrong with it.
@@ -61,7 +62,8 @@ impl Go {
                 "time" => &mut go.own_time,
                 "increment" => &mut go.own_increment,
                 "movestogo" => &mut go.moves_to_go,
-                "opptime" | "oppincrement" | "oppmovestogo" => &mut ignored,
+                "opptime" => &mut go.other_time,
+                "oppincrement" | "oppmovestogo" => &mut ignored,
                 _ => {
                     match word {
                         "ponder" => go.ponder = true,
@@ -115,7 +117,12 @@ impl Go {
         let time = self.own_time.map(|time| time * unit).or(self.times[own]).or(self.times[1 - own]);
         let increment = self.own_increment.map(|increment| increment * unit).or(self.increments[own]);
         // Some clients send zero clocks along with the limit that they mean.
-        let has_other_limit = self.move_time.is_some_and(|time| time > 0.0) || self.infinite;
+        let is_set = |limit: &Option<f64>| limit.is_some_and(|limit| limit > 0.0);
+        // A flag that is about to fall looks the same, but for the other clock or an increment.
+        let is_running = self.times.iter().chain(&self.increments).chain([&self.other_time, &increment]).any(is_set);
+        let has_other_limit = is_set(&self.move_time)
+            || self.infinite
+            || !is_running && [self.depth, self.nodes, self.mate].iter().any(is_set);
         let clock = time.filter(|&time| time != 0.0 || !has_other_limit).map(|time| Clock {
             moves_to_go: self.moves_to_go.map(|moves| moves as u32),
             ..Clock::new(duration(time), duration(increment.unwrap_or(0.0)))

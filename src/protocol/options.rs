@@ -92,11 +92,11 @@ const OPTIONS: &[(Key, &str, &str, Kind)] = &[
 ];
 
 /// The lines that advertise the options.
-pub(super) fn advertisements(dialect: Dialect) -> impl Iterator<Item = String> {
+pub(super) fn advertisements(dialect: Dialect, uses_book: bool) -> impl Iterator<Item = String> {
     let lines = OPTIONS.iter().filter_map(move |&(key, uci, ucci, kind)| {
         let (prefix, name) = if dialect == Dialect::Uci { ("option name", uci) } else { ("option", ucci) };
         let details = match (kind, dialect) {
-            (_, Dialect::Ucci) if key == Key::OwnBook => "check default true".to_owned(),
+            _ if key == Key::OwnBook => format!("check default {uses_book}"),
             (Kind::Check(default), _) => format!("check default {default}"),
             // Under UCCI 0 means "choose".
             (Kind::Spin { default, least, most }, Dialect::Uci) => {

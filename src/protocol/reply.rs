@@ -13,7 +13,9 @@ const LONGEST_MESSAGE: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Reply {
-    Handshake,
+    Handshake {
+        uses_book: bool,
+    },
     ReadyOk,
     /// A line of play, and the chances of a win, a draw and a loss if they were asked for.
     Line(Info, Option<[u32; 3]>),
@@ -37,14 +39,14 @@ impl Reply {
         let is_ucci = dialect == Dialect::Ucci;
         let named = |name: &str, mv: Option<Move>| mv.map_or(String::new(), |mv| format!(" {name} {}", mv.text(ranks)));
         vec![match self {
-            Reply::Handshake => {
+            Reply::Handshake { uses_book } => {
                 let identity =
                     [concat!("id name Hanxin ", env!("CARGO_PKG_VERSION")), "id author the Hanxin developers"];
                 let end = if is_ucci { "ucciok" } else { "uciok" }.to_owned();
                 return identity
                     .map(str::to_owned)
                     .into_iter()
-                    .chain(options::advertisements(dialect))
+                    .chain(options::advertisements(dialect, uses_book))
                     .chain([end])
                     .collect();
             }

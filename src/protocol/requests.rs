@@ -60,6 +60,11 @@ impl Requests {
         self.endless == 0
     }
 
+    /// Whether the oldest goes on until a command ends it.
+    pub(super) fn awaits_command(&self) -> bool {
+        self.oldest().is_some_and(|request| !request.ends_by_itself() && !request.control.is_stopped())
+    }
+
     pub(super) fn stop(&mut self) {
         self.unanswered.range(self.stopped..).for_each(|request| request.control.stop());
         self.stopped = self.unanswered.len();

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Write};
+use std::sync::Arc;
 use std::thread;
 
 use crossbeam_channel::{Receiver, Sender, never, select_biased, unbounded};
@@ -16,7 +17,7 @@ use super::session::Session;
 use crate::engine::Engine;
 use crate::platform::clock::Instant;
 use crate::rules::Game;
-use crate::search::{Control, Info, Limits, STACK_BYTES, Score};
+use crate::search::{Control, Info, Limits, STACK_BYTES, Score, TranspositionTable};
 
 enum Waiting {
     /// The turn of the next of the `Requests`.
@@ -50,6 +51,8 @@ struct Server<W> {
     session: Session,
     /// `None` while it searches.
     engine: Option<Box<Engine>>,
+    /// The engine's table, while it searches.
+    table: Option<Arc<TranspositionTable>>,
     jobs: Sender<Job>,
     requests: Requests,
     stage: Stage,
@@ -79,6 +82,7 @@ pub fn serve(input: impl BufRead + Send + 'static, output: impl Write) -> io::Re
         out: Output::new(output),
         session: Session::new(),
         engine: Some(Box::new(Engine::with_hash(Engine::DEFAULT_HASH).map_err(io::Error::other)?)),
+        table: None,
         jobs,
         requests: Requests::default(),
         stage: Stage::NotBegun,
@@ -133,6 +137,10 @@ impl<W: Write> Server<W> {
             }
             _ if is_deaf => self.queue.push_back(Waiting::Other(command)),
             Command::IsReady if self.is_busy() => self.out.say(Reply::ReadyOk)?,
+            Command::Probe(line) if self.is_busy() && self.requests.awaits_command() => {
+                let table = self.table.as_ref().or(self.engine.as_deref().map(Engine::table));
+                table.map_or(Ok(()), |table| self.session.probe(&line, table, &mut self.out))?;
+            }
             Command::Stop => self.requests.stop(),
             Command::PonderHit { offers_draw } => self.requests.ponder_hit(offers_draw),
             Command::Quit => self.quit(),
@@ -155,7 +163,9 @@ impl<W: Write> Server<W> {
                 let wdl = self.session.shows_wdl.then(|| info.score.wdl(game.position()));
                 self.out.say(Reply::Line(info, wdl))?;
             }
-            (Event::Finished(engine, info), _) => (self.engine, self.stage) = (Some(engine), Stage::Searched(info)),
+            (Event::Finished(engine, info), _) => {
+                (self.engine, self.table, self.stage) = (Some(engine), None, Stage::Searched(info))
+            }
             _ => {}
         }
         Ok(())
@@ -199,6 +209,7 @@ impl<W: Write> Server<W> {
                 let mut limits = self.session.limits(go, game, &mut engine, self.out.dialect, self.out.ranks);
                 // The client's clock has run since it sent `go`, unless it was still waiting for an earlier answer.
                 limits.started = Some(self.last_answered.max(*received));
+                self.table = Some(Arc::clone(engine.table()));
                 let job = Job { engine, game: game.clone(), limits, control: control.clone() };
                 self.jobs.send(job).map_err(|_| io::Error::other("the search thread has ended"))?;
                 self.stage = Stage::Searching;
@@ -214,7 +225,7 @@ impl<W: Write> Server<W> {
         };
         let remembered = || {
             let mut after = game.position().clone();
-            after.play(best).ok().and_then(|()| engine.remembered_move(&Game::new(after)))
+            after.play(best).ok().and_then(|()| engine.table().best_move(&Game::new(after)))
         };
         // With most of the pieces on the board, a level game is still worth playing.
         let most_to_accept = if game.position().placements().count() > 22 { -60 } else { 15 };

@@ -16,7 +16,7 @@ use crate::book::{Book, Randomness};
 use crate::engine::Engine;
 use crate::nnue::Network;
 use crate::rules::{Game, RuleSet, Rules};
-use crate::search::{Limits, Pruning};
+use crate::search::{Limits, Pruning, TranspositionTable};
 
 pub(super) struct Session {
     /// `None` after a bad position, so that no move is given for some other one.
@@ -26,8 +26,11 @@ pub(super) struct Session {
     pub(super) shows_wdl: bool,
     is_analysing: bool,
     in_milliseconds: bool,
-    /// `None` leaves it to the dialect.
+    /// `None` leaves it to the handshakes.
     uses_book: Option<bool>,
+    has_heard_uci: bool,
+    /// Under UCCI an empty list of books means none. The built-in one is `<empty>`, which is the advertised default.
+    has_no_book: bool,
     has_move_limit: bool,
     move_limit: u32,
 }
@@ -42,6 +45,8 @@ impl Session {
             is_analysing: false,
             in_milliseconds: true,
             uses_book: None,
+            has_heard_uci: false,
+            has_no_book: false,
             has_move_limit: true,
             move_limit: Rules::DEFAULT_MOVE_LIMIT,
         }
@@ -60,7 +65,12 @@ impl Session {
     }
 
     fn uses_book(&self, dialect: Dialect) -> bool {
-        self.uses_book.unwrap_or(dialect == Dialect::Ucci)
+        self.uses_book.unwrap_or(self.has_book_by_default(dialect)) && !self.has_no_book
+    }
+
+    /// A client that sends both handshakes is asking which the engine knows, and wants searches as under UCI.
+    fn has_book_by_default(&self, dialect: Dialect) -> bool {
+        dialect == Dialect::Ucci && !self.has_heard_uci
     }
 
     /// Carries out any command but those that start and steer searches.
@@ -73,14 +83,19 @@ impl Session {
         let reply = match command {
             Command::Handshake(dialect) => {
                 out.dialect = dialect;
-                out.say(Reply::Handshake)?;
+                self.has_heard_uci |= dialect == Dialect::Uci;
+                out.say(Reply::Handshake { uses_book: self.has_book_by_default(dialect) })?;
                 // This takes the table's memory now, and not on the clock of the first move.
                 engine.new_game();
                 Ok(None)
             }
             Command::IsReady => Ok(Some(Reply::ReadyOk)),
             Command::SetOption(key, value) => {
-                key.parse(&value).and_then(|value| self.set(key, value, engine, out)).map(|()| None)
+                let set = key.parse(&value).and_then(|value| self.set(key, value, engine, out));
+                if key == Key::BookFile && set.is_ok() {
+                    self.has_no_book = value.is_empty() && out.dialect == Dialect::Ucci;
+                }
+                set.map(|()| None)
             }
             Command::NewGame => {
                 engine.new_game();
@@ -99,14 +114,7 @@ impl Session {
                 self.banned.dedup();
                 moves().find_map(Result::err).map_or(Ok(None), |error| Err(error.to_string()))
             }
-            Command::Probe(line) => {
-                let game =
-                    if line.is_empty() { Ok(self.game.clone()) } else { Game::parse_line(&line, out.ranks).map(Some) };
-                if let Err(error) = &game {
-                    out.say(Reply::Error(error.to_string()))?;
-                }
-                Ok(Some(Reply::PopHash(game.ok().flatten().and_then(|game| engine.remembered_move(&game)))))
-            }
+            Command::Probe(line) => self.probe(&line, engine.table(), out).map(|()| Ok(None))?,
             Command::Draw => self.describe(|game| display::board(game, engine.settings.rules, out.ranks)),
             Command::Eval => self.describe(|game| display::worths(game, engine, out.ranks)),
             Command::Help => Ok(Some(Reply::Text(display::HELP.lines().map(str::to_owned).collect()))),
@@ -118,6 +126,14 @@ impl Session {
             engine.prepare_book();
         }
         Ok(())
+    }
+
+    pub(super) fn probe(&self, line: &str, table: &TranspositionTable, out: &mut Output<impl Write>) -> io::Result<()> {
+        let game = if line.is_empty() { Ok(self.game.clone()) } else { Game::parse_line(line, out.ranks).map(Some) };
+        if let Err(error) = &game {
+            out.say(Reply::Error(error.to_string()))?;
+        }
+        out.say(Reply::PopHash(game.ok().flatten().and_then(|game| table.best_move(&game))))
     }
 
     fn describe(&self, lines: impl FnOnce(&Game) -> Vec<String>) -> Result<Option<Reply>, String> {

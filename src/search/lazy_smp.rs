@@ -61,7 +61,7 @@ fn root_moves(game: &Game, limits: &Limits, settings: &Settings) -> Vec<RootMove
 pub(crate) fn search(
     (game, limits, control): (&Game, &Limits, &Control),
     settings: &Settings,
-    tt: &mut TranspositionTable,
+    tt: &TranspositionTable,
     (leader, helpers): (&mut ThreadData, &mut [ThreadData]),
     listener: Option<&mut dyn FnMut(&Info)>,
 ) -> Vec<Info> {

@@ -3,7 +3,7 @@
 //! An entry is one atomic word. Its check is mixed with that word, so an entry torn from its check by a race is a miss.
 
 use std::io;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use super::Bound;
 use crate::board::Move;
@@ -77,7 +77,7 @@ pub(crate) struct TranspositionTable {
     memory: Pages,
     /// How many clusters are in use.
     length: usize,
-    age: u8,
+    age: AtomicU8,
 }
 
 #[inline(always)]
@@ -90,14 +90,14 @@ impl TranspositionTable {
     pub(crate) fn new(bytes: usize) -> io::Result<TranspositionTable> {
         let length = (bytes / size_of::<Cluster>()).max(1);
         let memory = Pages::new(length * size_of::<Cluster>())?;
-        Ok(TranspositionTable { memory, length, age: 0 })
+        Ok(TranspositionTable { memory, length, age: AtomicU8::new(0) })
     }
 
     /// Empties the table, and until the next call uses at most `bytes` of it. A small part is quick to empty.
     pub(crate) fn clear(&mut self, bytes: usize) {
         self.length = (bytes.min(self.memory.bytes().len()) / size_of::<Cluster>()).max(1);
         self.memory.bytes_mut()[..self.length * size_of::<Cluster>()].fill(0);
-        self.age = 0;
+        *self.age.get_mut() = 0;
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -105,8 +105,8 @@ impl TranspositionTable {
     }
 
     /// Makes the entries so far the first to be replaced.
-    pub(super) fn next_generation(&mut self) {
-        self.age = (self.age + 1) % AGES;
+    pub(super) fn next_generation(&self) {
+        self.age.store((self.age.load(Relaxed) + 1) % AGES, Relaxed);
     }
 
     #[inline(always)]
@@ -129,27 +129,26 @@ impl TranspositionTable {
     /// The position's entry if there is one, and where to put a new one.
     #[inline(always)]
     pub(super) fn probe(&self, key: u64) -> (Option<Entry>, Slot<'_>) {
-        let cluster = self.cluster(key);
+        let (cluster, age) = (self.cluster(key), self.age.load(Relaxed));
         let checks = cluster.checks.load(Relaxed);
         let (mut weakest, mut least_worth) = (0, i32::MAX);
         for way in 0..WAYS {
             let word = cluster.words[way].load(Relaxed);
             if checks >> (CHECK_BITS * way) & CHECK_MASK == check(key, word) && word != 0 {
-                return (Some(Entry::unpack(word)), Slot { cluster, key, way, age: self.age });
+                return (Some(Entry::unpack(word)), Slot { cluster, key, way, age });
             }
-            let staleness = self.age.wrapping_sub((word >> 59) as u8) % AGES;
+            let staleness = age.wrapping_sub((word >> 59) as u8) % AGES;
             let worth = Entry::unpack(word).depth - 4 * i32::from(staleness);
             (weakest, least_worth) = if worth < least_worth { (way, worth) } else { (weakest, least_worth) };
         }
-        (None, Slot { cluster, key, way: weakest, age: self.age })
+        (None, Slot { cluster, key, way: weakest, age })
     }
 
     /// The thousandths of a sample that the present search wrote.
     pub(super) fn hashfull(&self) -> u32 {
-        let sample = &self.clusters()[..self.length.min(333)];
+        let (sample, age) = (&self.clusters()[..self.length.min(333)], self.age.load(Relaxed));
         let words = sample.iter().flat_map(|cluster| &cluster.words).map(|word| word.load(Relaxed));
-        (words.filter(|&word| word != 0 && (word >> 59) as u8 == self.age).count() * 1000 / (sample.len() * WAYS))
-            as u32
+        (words.filter(|&word| word != 0 && (word >> 59) as u8 == age).count() * 1000 / (sample.len() * WAYS)) as u32
     }
 }
 
