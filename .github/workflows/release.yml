@@ -35,7 +35,7 @@ jobs:
       BINARY: target/${{ matrix.target }}/release/hanxin${{ matrix.suffix }}
       NAME: ${{ matrix.name }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - name: Need no Visual C++ runtime
         if: endsWith(matrix.target, 'msvc')
@@ -56,7 +56,7 @@ jobs:
           mkdir -p dist
           "$BINARY" bench | tail -n 1 | cut -d ' ' -f 1 | tee "dist/$NAME.nodes"
       - run: packaging/archive "$BINARY" "hanxin-$GITHUB_REF_NAME-$NAME"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: dist/*
@@ -67,7 +67,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Every platform counted the same nodes
