@@ -30,10 +30,12 @@ pub fn position(data: &[u8]) {
     }
 }
 
-/// Every text format and encoding, as a file and as a stream that arrives in dribbles.
+/// Every text format and encoding, as a file and as a stream that arrives in dribbles; and earlier reviews.
 pub fn text_records(data: &[u8]) {
     Reader::from_bytes(data).for_each(check_entry);
     Reader::new(Dribble(data)).for_each(drop);
+    #[cfg(feature = "cli")]
+    crate::analysis::review::fuzz(data);
 }
 
 /// XQF, CBR and CBL.

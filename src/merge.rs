@@ -54,13 +54,21 @@ impl Shards {
         Ok(Shards { files: shards.into_iter().map(|(file, _)| file).collect(), works })
     }
 
+    /// All that a merge of the files reads.
+    pub(crate) fn with_sidecars(files: &[PathBuf]) -> Vec<PathBuf> {
+        let sidecars = files.iter().flat_map(|file| Sidecar::ALL.map(|sidecar| sidecar.path(file)));
+        files.iter().cloned().chain(sidecars).collect()
+    }
+
     pub(crate) fn are_of_a_match(&self) -> bool {
         matches!(self.works.first(), Some(Work::Match(_)))
     }
 
-    pub(crate) fn merge(self, output: &Output, observer: &dyn Observer) -> anyhow::Result<Merged> {
+    /// Games are written only to an output that `is_chosen` by the user.
+    pub(crate) fn merge(self, output: &Output, is_chosen: bool, observer: &dyn Observer) -> anyhow::Result<Merged> {
         match self.works.first().context("there are no shards")? {
-            Work::Match(plan) => self.merge_match(plan, output, observer),
+            Work::Match(plan) => self.merge_match(plan, is_chosen.then_some(output), observer),
+            Work::SelfPlay(_) if !is_chosen => bail!("self-play games need --output FILE"),
             Work::SelfPlay(work) => self.merge_self_play(work.positions, output),
             Work::Rows(_) => {
                 let rows = |work| if let Work::Rows(rows) = work { Some(rows) } else { None };
@@ -70,13 +78,17 @@ impl Shards {
         }
     }
 
-    fn merge_match(&self, plan: &Plan, output: &Output, observer: &dyn Observer) -> anyhow::Result<Merged> {
+    fn merge_match(&self, plan: &Plan, output: Option<&Output>, observer: &dyn Observer) -> anyhow::Result<Merged> {
         let merged = arena::Merged::gather(plan, &self.files)?;
-        if output.path().is_some() {
+        if let Some(output) = output {
+            output.check_sidecars([Sidecar::STATE])?;
             output.replace_with(|pgn| match output.file() {
                 Some(file) => replace_with(&Sidecar::STATE.path(file), |state| merged.write(pgn, state)),
                 None => merged.write(pgn, &mut io::sink()),
             })?;
+        }
+        if merged.lacks_programs {
+            observer.warn(&"some shards do not say which programs played, so those are taken to be the same");
         }
         if merged.surplus > 0 {
             let (kept, surplus) = (merged.standings.games(), merged.surplus);
@@ -88,7 +100,7 @@ impl Shards {
     }
 
     fn merge_self_play(&self, wanted: u64, output: &Output) -> anyhow::Result<Merged> {
-        let name = output.path().context("self-play games need --output FILE")?.display();
+        let name = output.name();
         let (games, positions) = output.replace_with(|out| DataWriter::interleave(&self.files, wanted, out))?;
         ensure!(
             positions >= wanted,

@@ -89,3 +89,26 @@ fn a_closed_pipe_ends_quietly() {
         command.current_dir(FIXTURES).args(["convert", "game.wxf"]).stdout(writer).stderr(Stdio::piped()).output();
     assert_eq!(seen(&output.unwrap()), (0, "", ""));
 }
+
+#[test]
+fn big5_gets_traditional_moves_and_nothing_of_its_extensions() {
+    let game = "1. 相三进五 马８进７ 2. 车一进一 车９进１ 3. 帅五进一 将５进１ *";
+    let big5 = convert("- --notation chinese --encoding-out big5", game);
+    assert_eq!(
+        (big5.status.code(), &big5.stdout),
+        (Some(0), &convert("- --notation traditional --encoding-out big5", game).stdout)
+    );
+    assert_eq!(convert("-", big5.stdout).stdout, convert("-", game).stdout);
+    for name in ['车', '马', '碁', '①'] {
+        let output = convert("- --encoding-out big5", format!("[Red \"{name}\"]\n*"));
+        assert!(seen(&output).1.contains("[Red \"?\"]") && seen(&output).2.contains(name));
+    }
+    assert_eq!(seen(&convert("- --notation chinese --encoding-out latin1", "")).0, 2);
+}
+
+#[test]
+fn a_result_in_doubt_gets_a_warning() {
+    let output = convert("-", "[Result \"1-0\"]\n1. h2e2 0-1\n");
+    let warning = "hanxin: warning: <stdin>:2: the result is given as 1-0 and then as 0-1; 1-0 is kept\n";
+    assert_eq!((seen(&output).0, seen(&output).2), (0, warning));
+}

@@ -138,3 +138,63 @@ fn output_replaces_only_an_earlier_review_unless_told() {
         assert_eq!((text.starts_with(start), text.matches("4k4/R8/").count()), (true, 3));
     }
 }
+
+/// A review with marks and lines that a deeper one does not agree with, as release 0.1.0 wrote it.
+const OLD_REVIEW: &str = include_str!("fixtures/analysis/v1-review.pgn");
+
+#[test]
+fn a_review_of_a_review_has_only_the_new_remarks() {
+    let fresh = review(&[], GAME).1;
+    for earlier in
+        [&["--nodes", "1"][..], &["--nodes", "30", "--language", "zh"], &["--nodes", "9", "--notation", "wxf"]]
+    {
+        let earlier = review(earlier, GAME).1;
+        assert_ne!(earlier, fresh);
+        assert_eq!(review(&[], &earlier).1, fresh);
+        assert_eq!(review(&["--format", "html"], &earlier).1, review(&["--format", "html"], GAME).1);
+    }
+    assert_eq!(review(&[], OLD_REVIEW).1, fresh);
+}
+
+#[test]
+fn a_review_of_a_review_keeps_what_is_the_users_though_it_looks_like_ours() {
+    let game = |moves: &str| format!("[Reviewer \"Li\"]\n[FEN \"4k4/R8/9/9/9/9/9/8r/7r1/1R1K5 w\"]\n{moves} *\n");
+    let moves = |pgn: &str| pgn[pgn.find("1. ").unwrap()..].split_whitespace().collect::<Vec<_>>().join(" ");
+    // The mate is taken away, so that the second review has nothing of its own to say.
+    let again = |pgn: &str| {
+        let pgn = review(&["--move-limit", "1"], &pgn.replace("4k4/R8/9/9/9/9/9/8r/7r1/", "4k4/9/9/9/9/9/9/9/9/")).1;
+        assert!(pgn.contains("[Reviewer \"Li; Hanxin "), "{pgn}");
+        moves(&pgn)
+    };
+    let own = review(&[], &game("1. b0b7?? {+35} (1. b0b9)")).1;
+    assert_eq!(again(&own), "1. B0-B7?? {+35 0} (1. B0-B9) *");
+    let ours = review(&[], &game("1. b0b7")).1;
+    for (old, new, expected) in [
+        ("", "", "1. B0-B7 {0} *"),
+        ("B7??", "B7?", "1. B0-B7? {0} *"),
+        ("(#)}", "(#) Look first!}", "1. B0-B7 {Look first! 0} *"),
+        ("B0-B9)", "B0-B9 {Mate.})", "1. B0-B7 {0} (1. B0-B9 {Mate.}) *"),
+        ("B0-B9)", "B0-B9 E9-E8)", "1. B0-B7 {0} (1. B0-B9 E9-E8) *"),
+    ] {
+        assert_eq!(again(&ours.replacen(old, new, 1)), expected);
+    }
+}
+
+#[test]
+fn a_review_with_notes_or_of_other_games_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out");
+    let over = |earlier: &str, input: &str| {
+        fs::write(&path, earlier).unwrap();
+        let (status, _, errors) = review(&["--output", path.to_str().unwrap()], input);
+        assert_eq!(status == 1, fs::read_to_string(&path).unwrap() == earlier, "{errors}");
+        errors
+    };
+    let shallow = |format| review(&["--nodes", "1", "--format", format], GAME).1;
+    for earlier in [shallow("pgn"), shallow("html"), OLD_REVIEW.to_owned()] {
+        assert!(over(&earlier, &format!("{GAME}\n{MISSED_MATE}")).contains("replacing"));
+        assert!(over(&earlier, MISSED_MATE).contains("out is a review of other games"));
+        assert!(over(&earlier.replace("sees nothing", "sees all"), GAME).contains("out has been edited"));
+    }
+    assert!(over(&shallow("pgn"), &GAME.replace("sees nothing", "sees all")).contains("replacing"));
+}

@@ -8,11 +8,11 @@ use anyhow::ensure;
 
 use super::EngineConfig;
 use crate::board::{Move, Position};
-use crate::book::{Book, BookMove, MAGIC, Mirrored};
+use crate::book::{Book, BookMove, Mirrored};
 use crate::engine::Engine;
 use crate::records::Encoding;
 use crate::rules::{Game, Outcome, Rules};
-use crate::runs::{Observer, Order, Own, map_scoped, open_input};
+use crate::runs::{Observer, Order, Output, Own, Seal, map_scoped, open_input};
 use crate::search::Limits;
 
 /// A move's results are believed as if it had this many more games, all as good as its position's.
@@ -20,8 +20,26 @@ const PRIOR_GAMES: f64 = 12.0;
 /// Scoring 10% more than its position's other moves makes a move e^0.4 times as heavy.
 const REWARD: f64 = 4.0;
 
-pub(crate) const OWN: Own =
-    Own::Recognised("a book of Hanxin's", |start| encoding_rs::UTF_8.decode(start).0.contains(MAGIC));
+pub(crate) const OWN: Own = Own::Recognised("an untouched book from this command", |content| match Seal::of(content) {
+    Seal::Absent => str::from_utf8(content).is_ok_and(is_as_built),
+    seal => seal == Seal::Intact,
+});
+
+/// Whether a book with no seal has just the form that building gives, and counts for every move.
+fn is_as_built(text: &str) -> bool {
+    let mut comment: Vec<&str> = text.lines().skip(1).map_while(|line| line.strip_prefix("# ")).collect();
+    // The last says what the columns are.
+    comment.pop();
+    let comment: String = comment.iter().map(|line| format!("{line}\n")).collect();
+    let is_counted = |book: &Book| book.entries.values().flatten().all(|entry| entry.games() > 0);
+    Book::parse(text).is_ok_and(|book| is_counted(&book) && book.to_text(&comment) == text)
+}
+
+pub(crate) fn write(book: &Book, comment: &str, output: &Output) -> anyhow::Result<()> {
+    let text = book.to_text(comment);
+    let sealed = |_| Seal::apply(format!("{text}# {}\n", Seal::BLANK));
+    output.update(output.file().map(sealed).as_ref().unwrap_or(&text).as_bytes(), true)
+}
 
 pub(crate) struct Recipe {
     /// How many plies of each game count.
@@ -41,9 +59,9 @@ pub(crate) fn build(
     observer.begin(None, "games");
     for path in files {
         for entry in open_input(path, encoding)? {
-            let Ok(record) = entry.map(|entry| entry.into_record()).inspect_err(|error| observer.problem(error)) else {
-                continue;
-            };
+            let Ok(entry) = entry.inspect_err(|error| observer.problem(error)) else { continue };
+            entry.warnings().iter().for_each(|warning| observer.warn(warning));
+            let record = entry.record();
             builder.add(record.start(), record.moves().take(recipe.depth), record.result());
             games += 1;
             observer.advance(1);

@@ -57,6 +57,9 @@ impl Conversion<'_> {
                     out.write_all(&bytes)?;
                     written += 1;
                     entry.flaws().iter().try_for_each(|flaw| self.report(flaw, out))?;
+                    for warning in entry.warnings() {
+                        out.flush().map(|()| self.observer.warn(warning))?;
+                    }
                     if let Some(missing) = missing {
                         let (input, encoding) = (reader.name(), self.encoding.codec().name());
                         let loss = format!("{input}: game {count}: {encoding} has no '{missing}', so ? stands for it");

@@ -110,6 +110,11 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    pub(super) fn kinds(self) -> usize {
+        let given = [self.tc.is_some(), self.movetime.is_some(), self.nodes.is_some(), self.depth.is_some()];
+        given.into_iter().filter(|&is_given| is_given).count()
+    }
+
     /// An engine's own limits replace all those of the match, so that nodes can play against a clock.
     pub(crate) fn or(self, shared: Limits) -> Limits {
         let given = [self, shared].into_iter().find(|limits| *limits != Limits::default());

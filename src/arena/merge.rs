@@ -26,6 +26,8 @@ pub(crate) struct Merged<'a> {
     pub(crate) standings: Standings,
     /// The games that come after the one that decided the test.
     pub(crate) surplus: u64,
+    /// Whether some shards say which programs played, and others do not.
+    pub(crate) lacks_programs: bool,
     settings: Settings,
     games: Vec<Stored<'a>>,
 }
@@ -34,11 +36,13 @@ impl<'a> Merged<'a> {
     /// Reads the state beside each shard's PGN file, and counts the games in the order of their numbers.
     pub(crate) fn gather(plan: &Plan, shards: &'a [PathBuf]) -> anyhow::Result<Merged<'a>> {
         ensure!(plan.names.len() >= 2 && plan.games.is_some(), "the shards' notes are damaged: they plan no match");
-        let (mut settings, mut found) = (Settings::new(), HashMap::new());
+        let (mut each, mut found) = (Vec::new(), HashMap::new());
         for file in shards {
             let path = Sidecar::STATE.path(file);
-            settings = read_state(file, &path, &mut found).with_context(|| path.display().to_string())?;
+            each.push(read_state(file, &path, &mut found).with_context(|| path.display().to_string())?);
         }
+        let lacks_programs = each.windows(2).any(|pair| pair[0].len() != pair[1].len());
+        let mut settings = each.into_iter().min_by_key(Settings::len).unwrap_or_default();
         settings.remove(SHARD_SETTING);
         let contest = plan.contest(None);
         let (mut standings, mut games) = (Standings::new(&contest.schedule), Vec::new());
@@ -55,7 +59,7 @@ impl<'a> Merged<'a> {
             }
         }
         let surplus = contest.schedule.total().unwrap_or(0) - standings.games();
-        Ok(Merged { contest, standings, surplus, settings, games })
+        Ok(Merged { contest, standings, surplus, lacks_programs, settings, games })
     }
 
     /// Writes the games, and a state from which the match can be made longer.

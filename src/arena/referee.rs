@@ -91,8 +91,9 @@ pub(super) fn play(
         if let Some(verdict) = game.verdict(tournament.rules) {
             return Ok(Ending::normal(verdict.outcome, verdict.reason));
         }
+        let scale = player.entrant.spec.scale.unwrap_or(1.0);
         let too_long = || (Outcome::Draw, format!("adjudicated: the game has reached {LONGEST_GAME} plies"));
-        let ruling = adjudicator.observe(side, number, assessment.score);
+        let ruling = adjudicator.observe(side, number, assessment.score.map(|score| score.scaled(scale)));
         if let Some((outcome, reason)) = ruling.or_else(|| (game.moves().len() >= LONGEST_GAME).then(too_long)) {
             return Ok(Ending { outcome, termination: Termination::Adjudication, reason });
         }

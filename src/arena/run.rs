@@ -8,12 +8,14 @@ use super::standings::Standings;
 use super::state::SHARD_SETTING;
 use super::stop::Stop;
 use super::tournament::Tournament;
-use crate::runs::{Journal, Order, Output, Shard, map_scoped};
+use crate::runs::{Order, Output, Settings, Shard, map_scoped};
 
 pub(crate) struct Run<'a> {
     tournament: &'a Tournament,
     archive: Option<Archive>,
     pub(crate) standings: Standings,
+    /// The tournament's, less any that a resumed match has no record of.
+    pub(crate) settings: Settings,
 }
 
 impl<'a> Run<'a> {
@@ -23,9 +25,10 @@ impl<'a> Run<'a> {
         if schedule.shard != Shard::WHOLE {
             settings.insert(SHARD_SETTING.into(), schedule.shard.to_string());
         }
-        let journal = pgn.map(|pgn| Journal::open(pgn.needed_path("--pgn")?)).transpose()?;
-        let archive = journal.map(|pgn| Archive::open(pgn, settings, resume, &mut standings)).transpose()?;
-        Ok(Run { tournament, archive, standings })
+        let journal = pgn.map(Output::journal).transpose()?;
+        let archive = journal.map(|pgn| Archive::open(pgn, &mut settings, resume, &mut standings)).transpose()?;
+        settings.remove(SHARD_SETTING);
+        Ok(Run { tournament, archive, standings, settings })
     }
 
     /// Plays until the tournament is finished or `stop` is raised. A game is on disk before `observe` hears of it.

@@ -6,7 +6,7 @@ use super::limits::Patience;
 use super::openings::Openings;
 use super::player::Entrant;
 use crate::rules::Rules;
-use crate::runs::Settings;
+use crate::runs::{PROGRAM, Settings};
 
 pub(crate) struct Tournament {
     /// In the order of the contest's names.
@@ -31,8 +31,10 @@ impl Tournament {
             ("--adjudicate-draw", self.adjudication.draw.map(|threshold| threshold.to_string())),
         ];
         let shared = shared.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
-        let engines =
-            self.entrants.iter().zip(1..).map(|(entrant, place)| (format!("engine {place}"), entrant.identity()));
+        let engines = self.entrants.iter().zip(1..).flat_map(|(entrant, place)| {
+            let engine = format!("engine {place}");
+            [(format!("{PROGRAM}{engine}"), entrant.fingerprint.clone()), (engine, entrant.identity())]
+        });
         shared.chain(engines).collect()
     }
 }

@@ -21,8 +21,6 @@ pub use text::BookError;
 
 pub(crate) use choice::{Books, Randomness};
 pub(crate) use mirrored::Mirrored;
-#[cfg(feature = "cli")]
-pub(crate) use text::MAGIC;
 
 /// A move of a position, and how it has done for the side that plays it. [`Book`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

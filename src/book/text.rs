@@ -9,7 +9,7 @@ use super::{Book, BookMove, Mirrored};
 use crate::board::{Move, Position, excerpt};
 use crate::rules::Game;
 
-pub(crate) const MAGIC: &str = "hanxin-book";
+pub(super) const MAGIC: &str = "hanxin-book";
 pub(super) const VERSION: u32 = 1;
 const DEEPEST: usize = 1000;
 const LONGEST_LINE: usize = 1 << 20;

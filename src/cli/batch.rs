@@ -12,7 +12,7 @@ use super::search_options::EngineOptions;
 use super::shard::ShardOption;
 use super::terminal::{self, Terminal, wrong_usage};
 use crate::analysis::batch::{Batch, Format, Goal, Source, Task};
-use crate::runs::{Observer, Output, Own, Shard};
+use crate::runs::{Output, Own, Shard};
 use crate::search::Limits;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -59,21 +59,21 @@ impl BatchOptions {
             task.engines.jobs = 1;
         }
         let output = Output::check(self.output.as_deref(), &self.source, Own::Journal, self.overwrite)?;
-        let terminal = Terminal::with_bar(bar(&source, self.shard.shard.unwrap_or(Shard::WHOLE)));
-        let batch = Batch { source, task, format: self.format(&output), output, shard: self.shard.shard };
+        output.check_sidecars(self.shard.sidecar())?;
+        let terminal = Terminal::beside(&output).with_bar(bar(&source, self.shard.shard.unwrap_or(Shard::WHOLE)));
+        let batch = Batch { source, task, format: self.format(), output, shard: self.shard.shard };
         let (summary, status) = (batch.run(&terminal)?.summary().unwrap_or_default(), terminal.status());
-        if batch.output.path().is_none() && batch.format == Format::Table {
-            terminal.print(&summary)?;
+        if self.output.is_none() && batch.format == Format::Table {
+            io::stdout().write_all(summary.as_bytes())?;
         } else {
-            // Rows are all that a script should meet.
-            let _ = io::stderr().write_all(summary.as_bytes());
+            terminal.note(&summary);
         }
         Ok(status)
     }
 
-    fn format(&self, output: &Output) -> Format {
+    fn format(&self) -> Format {
         let is_csv = |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
-        match (self.format, output.path()) {
+        match (self.format, self.output.as_deref()) {
             (Some(FormatName::Table), _) | (None, None) => Format::Table,
             (Some(FormatName::Csv), _) => Format::Csv,
             (None, Some(path)) if is_csv(path) => Format::Csv,

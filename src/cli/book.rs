@@ -43,7 +43,7 @@ struct Build {
     /// Where the book is written [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Replace the output file even if it is not a book
+    /// Replace the output file even if it is not an untouched book from this command
     #[arg(long, requires = "output")]
     overwrite: bool,
     /// How many plies of each game count
@@ -95,18 +95,18 @@ fn build(arguments: &Build) -> anyhow::Result<ExitCode> {
     let (margin, rules, jobs) = (i32::from(arguments.margin), arguments.rules.rules(), arguments.jobs.count());
     let check = arguments.check.map(|nodes| Check { nodes, margin, rules, jobs });
     let (recipe, terminal) =
-        (Recipe { depth: arguments.depth.into(), least_games: arguments.min_games, check }, Terminal::new());
+        (Recipe { depth: arguments.depth.into(), least_games: arguments.min_games, check }, Terminal::beside(&output));
     let (book, summary) = books::build(&arguments.files, arguments.input.encoding(), &recipe, &terminal)?;
-    let status = terminal.status();
-    output.replace(book.to_text(&arguments.comment).as_bytes())?;
+    books::write(&book, &arguments.comment, &output)?;
     if let Some(path) = output.path() {
-        writeln!(io::stdout(), "{}: {summary}", path.display())?;
+        terminal.print(&format!("{}: {summary}\n", path.display()))?;
     }
-    Ok(status)
+    Ok(terminal.status())
 }
 
 fn show(arguments: &Show) -> anyhow::Result<ExitCode> {
     let game: Game = arguments.position.join(" ").parse().map_err(anyhow::Error::msg)?;
+    Output::check_standard(arguments.book.as_slice())?;
     let loaded = arguments.book.as_deref().map(Book::load).transpose()?;
     let moves = loaded.as_ref().unwrap_or_else(|| Book::built_in()).moves(game.position());
     let mut out = io::stdout().lock();

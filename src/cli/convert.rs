@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::record_options::{EncodingName, InputOptions, NotationOption};
-use super::terminal::Terminal;
+use super::terminal::{Terminal, wrong_usage};
 use crate::analysis::convert::{Conversion, Target};
-use crate::records::Encoding;
+use crate::records::{Encoding, Notation};
 use crate::runs::{Observer, Output, Own};
 
 /// Convert game records: PGN, WXF, XQF, CBR, CBL, CBF, DhtmlXQ, pasted move lists and position lines
@@ -49,6 +49,15 @@ enum TargetName {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    let notation = match (arguments.notation.notation(), arguments.encoding_out.into(), arguments.to) {
+        (notation, _, TargetName::Fen) => notation,
+        // Big5 has no simplified characters.
+        (Notation::Chinese, Encoding::Big5, _) => Notation::Traditional,
+        (Notation::Chinese | Notation::Traditional, Encoding::Latin1, _) => {
+            return wrong_usage("latin1 cannot hold Chinese moves; choose another --notation or --encoding-out");
+        }
+        (notation, ..) => notation,
+    };
     let output = Output::check(arguments.output.as_deref(), &arguments.files, Own::Nothing, arguments.overwrite)?;
     let (is_on_screen, terminal) = (output.path().is_none() && io::stdout().is_terminal(), Terminal::new());
     // Output on the terminal is its own sign of progress, and a bar would garble it.
@@ -62,7 +71,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
             TargetName::Lines => Target::Lines,
             TargetName::Fen => Target::Fen,
         },
-        notation: arguments.notation.notation(),
+        notation,
         // Windows' console takes characters, whatever its code page, and has no use for bytes.
         encoding: if cfg!(windows) && is_on_screen { Encoding::Utf8 } else { arguments.encoding_out.into() },
         observer: &terminal,

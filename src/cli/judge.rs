@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use super::record_options::InputOptions;
 use super::rule_options::RuleOptions;
 use super::terminal::complain;
+use crate::runs::Output;
 
 /// Rule on the final position of each game, and say why
 #[derive(clap::Args)]
@@ -21,6 +22,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    Output::check_standard(std::slice::from_ref(&arguments.file))?;
     let mut out = io::stdout().lock();
     let mut status = ExitCode::SUCCESS;
     for entry in arguments.input.open(&arguments.file)? {

@@ -1,7 +1,6 @@
 //! `hanxin merge`.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::ensure;
@@ -9,7 +8,7 @@ use anyhow::ensure;
 use super::matches::ReportFormat;
 use super::terminal::Terminal;
 use crate::merge::{Merged, Shards};
-use crate::runs::{Observer, Output, Own};
+use crate::runs::{Output, Own};
 
 /// Join the shards of an analyze, solve, match or selfplay run into what one run would have given
 #[derive(clap::Args)]
@@ -32,22 +31,16 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let output = Output::check(arguments.output.as_deref(), &arguments.files, Own::Nothing, arguments.overwrite)?;
-    let terminal = Terminal::new();
+    let inputs = Shards::with_sidecars(&arguments.files);
+    let output = Output::check(arguments.output.as_deref(), &inputs, Own::Nothing, arguments.overwrite)?;
+    let terminal = if arguments.output.is_some() { Terminal::beside(&output) } else { Terminal::new() };
     let shards = Shards::verify(&arguments.files, &terminal)?;
     ensure!(arguments.format.is_none() || shards.are_of_a_match(), "--format is only for the shards of a match");
-    match shards.merge(&output, &terminal)? {
-        Merged::Rows(summary) => drop(io::stderr().write_all(summary.unwrap_or_default().as_bytes())),
+    match shards.merge(&output, arguments.output.is_some(), &terminal)? {
+        Merged::Rows(summary) => terminal.note(&summary.unwrap_or_default()),
         Merged::Match(report) => terminal.print(&arguments.format.unwrap_or(ReportFormat::Table).text(&report)?)?,
         Merged::SelfPlay { games, positions } => {
-            let name = output.path().unwrap_or(Path::new("-")).display();
-            let summary = format!("{name} holds {positions} positions in {games} games\n");
-            // Anything but a file may be standard output by another name.
-            if output.file().is_some() {
-                terminal.print(&summary)
-            } else {
-                io::stderr().write_all(summary.as_bytes())
-            }?;
+            terminal.print(&format!("{} holds {positions} positions in {games} games\n", output.name()))?;
         }
     }
     Ok(terminal.status())

@@ -24,12 +24,11 @@ mod train;
 mod version;
 mod workers;
 
-use std::io;
 use std::process::ExitCode;
 use std::{panic, thread};
 
 use clap::{CommandFactory, Parser, Subcommand};
-use terminal::complain;
+use terminal::{complain, is_closed_pipe};
 
 /// What Linux and macOS give the main thread. Windows gives it 1 MiB.
 const STACK_BYTES: usize = 8 << 20;
@@ -82,7 +81,7 @@ fn parse_and_run() -> ExitCode {
         Arguments { command: Some(command), .. } => run(command),
     };
     result.unwrap_or_else(|error| {
-        if is_closed_pipe(&error) {
+        if error.chain().filter_map(|cause| cause.downcast_ref()).any(is_closed_pipe) {
             return ExitCode::SUCCESS;
         }
         complain(format_args!("{error:#}"));
@@ -107,11 +106,4 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Train(arguments) => train::run(arguments),
     }
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    const WINDOWS_PIPE_NOT_CONNECTED: i32 = 233;
-    error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|io| {
-        io.kind() == io::ErrorKind::BrokenPipe || cfg!(windows) && io.raw_os_error() == Some(WINDOWS_PIPE_NOT_CONNECTED)
-    })
 }

@@ -65,9 +65,15 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
 }
 
 fn listen(address: IpAddr, port: Option<u16>) -> anyhow::Result<TcpListener> {
-    let wanted = SocketAddr::new(address, port.unwrap_or(USUAL_PORT));
-    let listener = TcpListener::bind(wanted).or_else(|error| match (port, error.kind()) {
-        (None, io::ErrorKind::AddrInUse) => TcpListener::bind((address, 0)),
+    bind(SocketAddr::new(address, port.unwrap_or(USUAL_PORT)), port.is_none(), TcpListener::bind)
+}
+
+fn bind<T>(wanted: SocketAddr, takes_any: bool, bind: impl Fn(SocketAddr) -> io::Result<T>) -> anyhow::Result<T> {
+    let listener = bind(wanted).or_else(|error| match error.kind() {
+        // Windows denies the ports that it has reserved, as it does for Hyper-V.
+        io::ErrorKind::AddrInUse | io::ErrorKind::PermissionDenied if takes_any => {
+            bind(SocketAddr::new(wanted.ip(), 0))
+        }
         _ => Err(error),
     });
     listener.with_context(|| format!("cannot listen on {wanted}"))
@@ -75,4 +81,21 @@ fn listen(address: IpAddr, port: Option<u16>) -> anyhow::Result<TcpListener> {
 
 fn usual_store() -> anyhow::Result<Store> {
     Store::open(etcetera::choose_base_strategy()?.data_dir().join("hanxin").join("play"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_port_that_is_taken_or_reserved_gives_way_unless_it_was_asked_for() {
+        let port = |kind: io::ErrorKind, takes_any| {
+            let only_free = |address: SocketAddr| if address.port() == 0 { Ok(0) } else { Err(kind.into()) };
+            bind((Ipv4Addr::LOCALHOST, USUAL_PORT).into(), takes_any, only_free).ok()
+        };
+        for kind in [io::ErrorKind::AddrInUse, io::ErrorKind::PermissionDenied] {
+            assert_eq!([port(kind, true), port(kind, false)], [Some(0), None]);
+        }
+        assert_eq!(port(io::ErrorKind::AddrNotAvailable, true), None);
+    }
 }

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use super::record_options::{InputOptions, NotationName};
 use super::search_options::{EngineOptions, LimitOptions};
-use super::terminal::{Terminal, complain};
+use super::terminal::Terminal;
 use crate::analysis::review::{self, Format, Language, Writer};
 use crate::records::Notation;
-use crate::runs::Output;
+use crate::runs::{Output, Own};
 use crate::search::Limits;
 
 /// 100 plies take at most 210 searches, and so 26 seconds on one core, however slow it is.
@@ -41,7 +41,7 @@ pub(super) struct Arguments {
     /// Write to this file
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Replace the output file even if it is not an earlier review
+    /// Replace the output file even if it is not an untouched review of these games
     #[arg(long, requires = "output")]
     overwrite: bool,
     #[command(flatten)]
@@ -80,20 +80,12 @@ fn game_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let (reader, inputs) = (arguments.input.open(&arguments.file)?, std::slice::from_ref(&arguments.file));
-    let output = Output::check(arguments.output.as_deref(), inputs, review::OWN, arguments.overwrite)?;
-    if let Some(path) = output.path().filter(|_| output.is_replacing_own()) {
-        complain(format_args!("replacing the earlier review in {}", path.display()));
-    }
-    let (style, terminal) = (arguments.style(output.path()), Terminal::new());
+    let output = Output::check(arguments.output.as_deref(), inputs, Own::Inspected, arguments.overwrite)?;
+    let (style, terminal) = (arguments.style(output.path()), Terminal::beside(&output));
     let (wanted, limits) =
         (arguments.games.unwrap_or(1..=usize::MAX), arguments.limits.limits_or(Limits::move_time(DEFAULT_TIME)));
-    review::run(
-        reader,
-        wanted,
-        (arguments.engines.config(), &limits),
-        Writer::new(output, style, &terminal),
-        &terminal,
-    )?;
+    let writer = Writer::new(output, style, &terminal)?;
+    review::run(reader, wanted, (arguments.engines.config(), &limits), writer, &terminal)?;
     Ok(terminal.status())
 }
 

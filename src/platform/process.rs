@@ -1,27 +1,16 @@
-//! Settings of the whole process, which a match needs.
+//! Settings of the whole process, which a match or a server needs.
 
-use anyhow::Context;
-
-/// Calls `action` on Ctrl-C or a request to terminate. Under `nohup` a closed terminal is still ignored.
-pub(crate) fn on_interrupt(action: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
-    let under_nohup = ignore_hangups();
-    ctrlc::set_handler(action).context("cannot watch for Ctrl-C")?;
-    if under_nohup {
-        ignore_hangups();
+/// How many files and connections may be open at once, if the system sets a limit.
+pub(crate) fn open_file_limit() -> Option<usize> {
+    #[cfg(unix)]
+    {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: the pointer is to a live value of the right type.
+        let is_known = unsafe { libc::getrlimit(libc::RLIMIT_NOFILE, &raw mut limit) } == 0;
+        usize::try_from(limit.rlim_cur).ok().filter(|_| is_known)
     }
-    Ok(())
-}
-
-/// Returns whether they were ignored already.
-#[cfg(unix)]
-fn ignore_hangups() -> bool {
-    // SAFETY: ignoring a signal runs no code of ours.
-    unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN }
-}
-
-#[cfg(not(unix))]
-fn ignore_hangups() -> bool {
-    false
+    #[cfg(not(unix))]
+    None
 }
 
 /// Readies the process to start engines and to time them. The settings last until it ends.

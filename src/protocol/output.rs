@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use super::dialect::Dialect;
 use super::reply::Reply;
 use crate::board::Ranks;
+use crate::platform::append::append_whole;
 use crate::platform::clock::Instant;
-use crate::platform::files::append_whole;
 
 pub(super) struct Output<W> {
     writer: W,

@@ -1,6 +1,7 @@
 //! What long runs share: one checked `Output`, one `Journal` to resume from, one ordered pool of threads, and shards.
 //! `docs/cluster.md` has the user's side.
 
+mod claim;
 mod digest;
 mod files;
 mod journal;
@@ -9,6 +10,7 @@ mod observer;
 mod output;
 mod pool;
 mod replace;
+mod seal;
 mod settings;
 mod shard;
 mod sidecar;
@@ -18,12 +20,13 @@ mod verify_shards;
 pub(crate) use digest::Digest;
 pub(crate) use files::{open_input, read_sparingly};
 pub(crate) use journal::Journal;
-pub(crate) use note::{Note, ShardRun};
+pub(crate) use note::{Note, ShardRun, measure};
 pub(crate) use observer::Observer;
 pub(crate) use output::{Output, Own};
 pub(crate) use pool::{Order, map_in_order, map_scoped, on_threads};
 pub(crate) use replace::{is_draft, replace, replace_privately, replace_with};
-pub(crate) use settings::{Settings, difference};
+pub(crate) use seal::Seal;
+pub(crate) use settings::{PROGRAM, Settings, assume_programs, difference};
 pub(crate) use shard::Shard;
 pub(crate) use sidecar::Sidecar;
 pub(crate) use verify_shards::verify_shards;
@@ -34,6 +37,7 @@ pub(crate) fn fuzz(data: &[u8]) {
     if let Ok(shard) = text.parse::<Shard>() {
         assert!(shard.owns(shard.item(1)) && shard.to_string().parse() == Ok(shard));
     }
+    assert_ne!(Seal::of(Seal::apply(format!("{}{text}", Seal::BLANK)).as_bytes()), Seal::Broken);
     // The fuzzer should not have to find the first line.
     for text in [text.to_string(), format!("hanxin-shard 1\n{text}")] {
         let _ = Note::parse(text.as_bytes());

@@ -44,7 +44,8 @@ impl Ending {
     }
 }
 
-fn measure(file: &Path) -> io::Result<(u64, u32)> {
+/// A file's length and CRC-32.
+pub(crate) fn measure(file: &Path) -> io::Result<(u64, u32)> {
     let (mut input, mut hasher) = (BufReader::with_capacity(1 << 16, File::open(file)?), crc32fast::Hasher::new());
     let mut bytes = 0;
     while let chunk @ [_, ..] = input.fill_buf()? {
@@ -91,9 +92,7 @@ impl<'a> ShardRun<'a> {
     ) -> anyhow::Result<ShardRun<'a>> {
         let Some(shard) = shard else { return Ok(ShardRun(None)) };
         let Some(file) = file else {
-            observer.remark(
-                &"warning: `hanxin merge` takes only shards that were written with --output or --pgn to a file",
-            );
+            observer.warn(&"`hanxin merge` takes only shards that were written with --output or --pgn to a file");
             return Ok(ShardRun(None));
         };
         let note = Note { shard, settings: with_version(settings()), ending: None };

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use crate::platform::files::is_stream;
+use crate::platform::files::{copy_rights, is_stream, open_stream, target, while_held};
+use crate::platform::interrupt::RemoveOnInterrupt;
 
 /// How the name of a file that is still being written starts and ends.
 const DRAFT: (&str, &str) = (".hanxin-", ".tmp");
@@ -16,11 +17,6 @@ pub(crate) fn is_draft(path: &Path) -> bool {
     path.file_name()
         .and_then(|name| name.to_str())
         .is_some_and(|name| name.starts_with(DRAFT.0) && name.ends_with(DRAFT.1))
-}
-
-/// Unlike `File::create` it does not truncate, which NUL may refuse.
-pub(super) fn open_stream(path: &Path) -> anyhow::Result<File> {
-    File::options().write(true).open(path).with_context(|| cannot_write(path))
 }
 
 pub(super) fn cannot_write(path: &Path) -> String {
@@ -58,22 +54,31 @@ fn replace_as<T>(
         Ok(filled)
     };
     if is_stream(path) {
-        return fill(&open_stream(path)?);
+        return fill(&open_stream(path).with_context(cannot_write)?);
     }
-    let target = path.canonicalize().or_else(|_| std::path::absolute(path)).with_context(cannot_write)?;
+    let target = std::path::absolute(target(path)).with_context(cannot_write)?;
     let mut builder = tempfile::Builder::new();
     // What a kill leaves behind should say whose it is.
     builder.prefix(DRAFT.0).suffix(DRAFT.1);
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(new_mode));
-    let draft = builder.tempfile_in(target.parent().unwrap_or(&target)).with_context(cannot_write)?;
+    let make = || builder.tempfile_in(target.parent().unwrap_or(&target));
+    let (draft, _removal) = RemoveOnInterrupt::make(make, |draft| draft.path()).with_context(cannot_write)?;
     if let Ok(old) = target.metadata() {
-        // Some file systems have no modes.
-        let _ = draft.as_file().set_permissions(old.permissions());
+        copy_rights(&old, draft.as_file());
     }
     let filled = fill(draft.as_file())?;
     draft.as_file().sync_all().with_context(cannot_write)?;
-    draft.persist(target).map_err(|failure| failure.error).with_context(cannot_write)?;
+    // On Windows `persist` also clears the file's mark as temporary, which a plain rename would not.
+    let mut unsaved = Some(draft);
+    let persist = || match unsaved.take().map(|draft| draft.persist(&target)) {
+        Some(Err(tempfile::PersistError { error, file })) => {
+            unsaved = Some(file);
+            Err(error)
+        }
+        _ => Ok(()),
+    };
+    while_held(persist).with_context(cannot_write)?;
     Ok(filled)
 }
 

@@ -11,3 +11,15 @@ pub(crate) fn difference<'a>(one: &'a Settings, other: &'a Settings) -> Option<(
     let value = |settings: &'a Settings| settings.get(name).map_or("not set", String::as_str);
     Some((name, value(one), value(other)))
 }
+
+/// How the names of the settings start that say which programs played. Release 0.1.0 recorded none.
+pub(crate) const PROGRAM: &str = "the program of ";
+
+/// Takes the programs that `settings` has no record of to be those of `other`. Returns whether there were any.
+pub(crate) fn assume_programs(settings: &mut Settings, other: &Settings) -> bool {
+    let count = settings.len();
+    for (name, program) in other.iter().filter(|(name, _)| name.starts_with(PROGRAM)) {
+        settings.entry(name.clone()).or_insert_with(|| program.clone());
+    }
+    settings.len() > count
+}

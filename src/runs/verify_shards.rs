@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use serde_json::Value;
 
-use super::{Note, Settings, Sidecar, difference};
+use super::{Note, Settings, Sidecar, assume_programs, difference};
 
 /// Each file in the order of its shard, with what merging must know of it. Or else all that is wrong.
 pub(crate) fn verify_shards(files: &[PathBuf]) -> Result<Vec<(PathBuf, Value)>, Vec<String>> {
@@ -16,6 +16,13 @@ pub(crate) fn verify_shards(files: &[PathBuf]) -> Result<Vec<(PathBuf, Value)>, 
             Ok(note) => noted.push((file, identity(&note), note)),
             Err(error) => problems.push(format!("{error:#}")),
         }
+    }
+    let mut programs = Settings::new();
+    for (_, identity, _) in &noted {
+        assume_programs(&mut programs, identity);
+    }
+    for (_, identity, _) in &mut noted {
+        assume_programs(identity, &programs);
     }
     // The run that is meant is that of most of the files, or of the first if there is a tie.
     let mut votes: HashMap<&Settings, usize> = HashMap::new();

@@ -9,7 +9,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::duel::Duel;
 use super::starts::Opening;
 use crate::nnue::Network;
-use crate::runs::{Observer, Output, Own};
+use crate::runs::{Observer, Output, Own, Seal};
 use crate::search::Tunable;
 
 const PAIRS_BETWEEN_WRITES: u64 = 20;
@@ -27,7 +27,13 @@ pub(crate) struct Tuner {
 
 impl Tuner {
     pub(crate) const OWN: Own =
-        Own::Recognised("the result of a tuning", |start| start.starts_with(HEADING.as_bytes()));
+        Own::Recognised("the untouched result of a tuning", |content| match Seal::of(content) {
+            Seal::Absent => {
+                let text = String::from_utf8_lossy(content);
+                text.starts_with(HEADING) && text.lines().skip(1).all(|line| line.ends_with(" steps"))
+            }
+            seal => seal == Seal::Intact,
+        });
 
     pub(crate) fn new(network: Arc<Network>, openings: Vec<Opening>, nodes: u64, seed: u64) -> anyhow::Result<Tuner> {
         let values = Tunable::all().iter().map(|tunable| f64::from(tunable.default)).collect();
@@ -65,7 +71,8 @@ impl Tuner {
             self.step(rate);
             observer.advance(1);
             if pair % PAIRS_BETWEEN_WRITES == 0 || pair == pairs {
-                output.replace(format!("{HEADING}{pair} pairs\n{}", self.lines()).as_bytes())?;
+                let text = Seal::apply(format!("{HEADING}{pair} pairs\n{}// {}\n", self.lines(), Seal::BLANK));
+                output.update(text.as_bytes(), pair == pairs)?;
             }
         }
         Ok(())

@@ -122,3 +122,45 @@ fn settings_belong_to_the_file_that_a_link_names() {
     assert_eq!(link.run(&["--depth", "1"], "startpos\n").status, 0);
     output.assert_refuses(&["--depth", "2"], "startpos\n", "analyze --depth 1 ");
 }
+
+#[test]
+fn rows_with_no_settings_are_refused_if_this_run_would_not_give_them() {
+    let (output, lines) = (Output::new("out.jsonl"), opening());
+    fs::write(&output.path, analyze(&["-", "--depth", "1", "--format", "jsonl"], &lines[..4].concat()).out).unwrap();
+    output.assert_refuses(&["--depth", "2"], &lines.concat(), "its line 1 is not what this run would write");
+    assert!(!fs::exists(format!("{}.settings", output.path)).unwrap());
+}
+
+#[test]
+fn a_row_answers_only_its_own_game_and_expected_moves_and_network() {
+    let output = Output::new("out.jsonl");
+    let settings = format!("{}.settings", output.path);
+    for (first, second) in [
+        ("startpos moves h0g2 h9g7 g2h0 g7h9\n", "startpos moves b0c2 b9c7 c2b0 c7b9\n"),
+        ("fen,bm\nstartpos,h2e2\n", "fen,bm\nstartpos,\n"),
+    ] {
+        output.run(&["--depth", "1", "--overwrite"], first);
+        output.assert_refuses(&["--depth", "1"], second, "its line 1 is of the same position, but with other moves");
+    }
+    fs::write(&settings, fs::read_to_string(&settings).unwrap().replace("\nnetwork ", "\nnetwork 1")).unwrap();
+    output.assert_refuses(&["--depth", "1"], "fen,bm\nstartpos,h2e2\n", "it was made by the network '1");
+}
+
+#[test]
+fn rows_of_each_version_resume_and_those_of_version_1_stay_marked_as_unknown() {
+    let (lines, fixtures) = (opening(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/analysis"));
+    let version =
+        String::from_utf8(Command::new(env!("CARGO_BIN_EXE_hanxin")).arg("-V").output().unwrap().stdout).unwrap();
+    let network = version.lines().find_map(|line| line.strip_prefix("network: ")).unwrap();
+    for (name, has_warning) in [("v1.jsonl", true), ("v2.jsonl", false)] {
+        let (output, read) =
+            (Output::new(name), |suffix| fs::read_to_string(format!("{fixtures}/{name}{suffix}")).unwrap());
+        fs::write(&output.path, read("")).unwrap();
+        fs::write(format!("{}.settings", output.path), read(".settings").replace("256-0512c6bf", network)).unwrap();
+        for count in [3, 4] {
+            let run = output.run(&["--depth", "1"], &lines[..count].concat());
+            assert_eq!((run.status, run.err.contains("warning: for 2 of them")), (0, has_warning), "{}", run.err);
+            assert!(output.text().starts_with(&read("")) && output.text().lines().count() == count);
+        }
+    }
+}

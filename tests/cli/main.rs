@@ -1,4 +1,4 @@
-//! What holds across the commands: installing, shards, and hard treatment.
+//! What holds across the commands: installing, shards, slips, and hard treatment.
 #![cfg(feature = "cli")]
 
 #[cfg(unix)]
@@ -7,6 +7,8 @@ mod install;
 mod learning;
 mod limits;
 mod shards;
+#[cfg(unix)]
+mod slips;
 mod storm;
 
 use std::fs;

@@ -7,6 +7,7 @@ use crate::support::{QUICK, Venue, fault_counts, mock, score};
 pub fn all() -> Vec<Trial> {
     let faults = [
         ("crash", "crash", "3, saying: out of cheese"),
+        ("give-up", "crash", "1, saying: ERROR: no network The engine will end now."),
         ("flood", "flood", "red wrote over 16 MiB in reply to one command"),
         ("endless-line", "flood", "red wrote a line of over 1 MiB"),
         ("close-output", "closed_pipe", "red closed its output"),

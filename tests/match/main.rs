@@ -7,6 +7,7 @@ macro_rules! trials {
     };
 }
 
+mod fairness;
 mod faults;
 mod lifetime;
 mod mock;
@@ -30,6 +31,7 @@ fn main() {
     if let Some(("mock", traits)) = arguments.split_first().map(|(first, rest)| (first.as_str(), rest)) {
         return mock::run(traits);
     }
-    let trials = [faults::all(), lifetime::all(), play::all(), resume::all(), setup::all(), shards::all()];
+    let trials =
+        [fairness::all(), faults::all(), lifetime::all(), play::all(), resume::all(), setup::all(), shards::all()];
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials.into_iter().flatten().collect()).exit();
 }

@@ -51,6 +51,9 @@ impl Mock {
             "uci" => println!("id name Mock\noption name Skill Level type spin\noption name Ponder type check\nuciok"),
             "ucci" if self.has("seconds") => println!("option newgame type button\nucciok"),
             "ucci" => println!("option usemillisec type check default false\nucciok"),
+            "isready" | "ucinewgame" | "stop" if self.get("league") == Some("strict") => process::exit(1),
+            "isready" | "stop" if self.has("league") => {}
+            "stop" if self.has("ignores-stop") => {}
             "isready" => println!("readyok"),
             "ucinewgame" => self.new_game(),
             "position" => self.set_position(line),
@@ -127,7 +130,13 @@ impl Mock {
         let says = self.get("says").filter(|_| !self.has("if-offered") || line.starts_with("go draw"));
         let answer = format!("bestmove {}{guess} {}", self.text(best), says.unwrap_or_default());
         println!("info depth 7 score cp {} pv {}", self.get("score").unwrap_or("12"), self.text(best));
-        if line.starts_with("go ponder") || self.has("awaits-stop") {
+        self.get("info").into_iter().for_each(|info| println!("info {}", info.replace('_', " ")));
+        let number = |word: &str| line.split_once(word)?.1.split(' ').next()?.parse::<u64>().ok();
+        if let Some(milliseconds) = number(" movetime ").filter(|_| self.has("knows-movetime")) {
+            std::thread::sleep(Duration::from_millis(milliseconds));
+        }
+        let has_long_clock = self.has("uses-clock") && number(" time ").is_some_and(|time| time > 5000);
+        if line.starts_with("go ponder") || self.has("awaits-stop") || has_long_clock {
             self.held = Some(answer);
         } else {
             println!("{answer}");
@@ -140,6 +149,10 @@ fn misbehave(fault: &str, best: &str) {
         "crash" => {
             eprintln!("out of cheese");
             process::exit(3);
+        }
+        "give-up" => {
+            println!("info string ERROR: no network\ninfo string The engine will end now.");
+            process::exit(1);
         }
         "hang" => hang(),
         "flood" => repeat(&format!("info string {}\n", "x".repeat(999))),

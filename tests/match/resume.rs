@@ -14,6 +14,8 @@ pub fn all() -> Vec<Trial> {
         version_1_resumes_wherever_it_was_cut,
         a_finished_match_can_grow_or_be_followed,
         what_cannot_resume_is_refused_and_left_alone,
+        a_program_may_move_but_not_change,
+        games_follow_a_file_whose_last_line_is_open,
         #[cfg(unix)]
         the_state_is_found_through_a_link,
     ]
@@ -105,4 +107,31 @@ fn the_state_is_found_through_a_link() {
     std::os::unix::fs::symlink("games.pgn", venue.path("link")).unwrap();
     venue.run(&engines(), &flags("--games 3 --pgn link --resume"));
     assert_eq!(venue.tags("Round"), ["1", "3", "2"]);
+}
+
+fn a_program_may_move_but_not_change() {
+    let venue = venue_with("", "");
+    let play = |engine: &str, more: &str| {
+        venue.run(&[mock(engine), mock("")], &flags(&format!("--pgn games.pgn --resume {more}")))
+    };
+    for file in ["a.py", "moved.py", "net"] {
+        venue.write(file, "one");
+    }
+    assert_eq!(play("a.py,option.EvalFile=net", "--games 1").status, Some(0));
+    assert_eq!(play("moved.py,option.EvalFile=net", "--games 2").status, Some(0));
+    let refusal = "the program of engine 1 was 'Mock with checksum ";
+    play("a.py says=resign,option.EvalFile=net", "").assert_refused(1, refusal);
+    for file in ["a.py", "net"] {
+        venue.write(file, "two");
+        play("a.py,option.EvalFile=net", "").assert_refused(1, refusal);
+        venue.write(file, "one");
+    }
+    let old = venue_with(PGN, STATE).run(&engines(), &flags("--games 3 --pgn games.pgn --resume"));
+    old.assert_refused(0, "warning: the match has no record of its programs");
+}
+
+fn games_follow_a_file_whose_last_line_is_open() {
+    let venue = venue_with("\u{feff}[Round \"mine\"]\n1. h2e2 ; a remark", "");
+    venue.report(&engines(), &flags("--games 1"));
+    assert_eq!(venue.tags("Round"), ["mine", "1"]);
 }

@@ -70,6 +70,8 @@ fn shards_of_other_matches_are_refused() {
         play(&format!("{more} --shard 2/2 --pgn second"));
         merge(&venue, "first second").assert_refused(1, cause);
     }
+    venue.run(&[mock("score=5,name=A"), engines[1].clone()], &format!("{QUICK} --games 4 --shard 2/2 --pgn third"));
+    merge(&venue, "first third").assert_refused(1, "the program of engine 1 is");
     play("--games 4 --shard 2/2 --pgn first --resume").assert_refused(1, "--shard was '1/2', and is now '2/2'");
     // The file has the games of the two other matches before its own.
     play("--games 4 --shard 2/2 --pgn second");

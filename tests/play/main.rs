@@ -2,6 +2,8 @@
 #![cfg(feature = "cli")]
 
 mod checkers;
+#[cfg(unix)]
+mod idle;
 mod refusals;
 mod rooms;
 mod support;

@@ -42,7 +42,10 @@ impl Ticket {
 
 impl Server {
     pub fn start(folder: &Path, flags: &[&str]) -> Server {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hanxin"));
+        Server::start_by(Command::new(env!("CARGO_BIN_EXE_hanxin")), folder, flags)
+    }
+
+    pub fn start_by(mut command: Command, folder: &Path, flags: &[&str]) -> Server {
         command.args(["play", "--port", "0", "--no-open", "--state-dir"]).arg(folder).args(flags);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();

@@ -8,8 +8,8 @@ use anyhow::{Context, ensure};
 use super::counts::Counts;
 use super::layout::ROW_BYTES;
 use super::run::Work;
-use super::settings;
-use crate::runs::{Output, read_sparingly};
+use super::settings::Noted;
+use crate::runs::{Output, Sidecar, read_sparingly};
 
 /// One shard's lines.
 struct Rows<R> {
@@ -65,13 +65,29 @@ impl<R: BufRead> Rows<R> {
 /// Writes the rows of all the shards, and the settings by which the file can be made longer.
 pub(crate) fn merge(shards: &[PathBuf], works: &[Work], output: &Output) -> anyhow::Result<Counts> {
     let counts = works.iter().map(|work| work.counts).fold(Counts::default(), Counts::plus);
+    output.check_sidecars([Sidecar::SETTINGS])?;
     output.replace_with(|out| {
         let entries = interleave(shards, out)?;
         ensure!(entries == counts.entries, "the shards hold {entries} answers, and their notes say {}", counts.entries);
         Ok(())
     })?;
-    output.file().zip(works.first()).map_or(Ok(()), |(file, work)| settings::save(file, &work.command))?;
+    if let Some((file, work)) = output.file().zip(works.first()) {
+        merge_settings(shards, &work.command, counts.entries).save_beside(file)?;
+    }
     Ok(counts)
+}
+
+/// The rows are whole without the shards' settings, which may not have been copied along.
+fn merge_settings(shards: &[PathBuf], command: &str, entries: u64) -> Noted {
+    let unknown = || Noted::new(String::new(), Vec::new());
+    let noted = Vec::from_iter(shards.iter().map(|shard| Noted::beside(shard).ok().flatten().unwrap_or_else(unknown)));
+    let mut each = Vec::from_iter(noted.iter().map(Noted::questions));
+    let questions = (0..each.len()).cycle().take(entries as usize).flat_map(|turn| each[turn].next()).collect();
+    let mut merged = Noted::new(command.to_owned(), questions);
+    if let Some(other) = noted.iter().find(|shard| shard.network != merged.network) {
+        merged.network.clone_from(&other.network);
+    }
+    merged
 }
 
 /// Takes an entry's rows from each shard in turn, as the entries were dealt. Returns how many entries there were.
@@ -99,6 +115,7 @@ fn interleave(shards: &[PathBuf], out: &mut dyn Write) -> anyhow::Result<u64> {
 /// However the lines are grouped, every byte must come out again.
 #[cfg(fuzzing)]
 pub(crate) fn fuzz(data: &[u8]) {
+    let _ = Noted::parse(&format!("hanxin settings 2\n{}", String::from_utf8_lossy(data)));
     let (mut rows, mut copy) = Rows::open(data).expect("a slice can be read");
     while let answer @ [_, ..] = &rows.next_answer().expect("a slice can be read")[..] {
         copy.extend(answer);

@@ -4,6 +4,7 @@ use std::iter::Peekable;
 
 use super::layout::{Format, Layout};
 use super::row::{Field, Row, Value};
+use super::settings::Question;
 use super::task::{Goal, Task};
 use crate::records::{Entry, ReadError};
 use crate::runs::map_in_order;
@@ -23,6 +24,7 @@ pub(super) struct EntryRows {
     /// Whether the best move was an expected one, if any was expected.
     pub(super) found: Option<bool>,
     pub(super) problems: Vec<ReadError>,
+    pub(super) question: Question,
 }
 
 impl Queue {
@@ -58,13 +60,13 @@ impl Queue {
     pub(super) fn answers(self) -> anyhow::Result<impl Iterator<Item = anyhow::Result<EntryRows>>> {
         let Queue { entries, task, layout } = self;
         let answers = map_in_order(task.engines.start()?, entries, move |engine, entry| {
-            let (rows, problems) = match entry {
-                Ok(entry) => (task.answer(engine, &entry), entry.flaws().to_vec()),
+            let (rows, problems, question) = match entry {
+                Ok(entry) => (task.answer(engine, &entry), entry.flaws().to_vec(), Question::of(&entry)),
                 Err(error) if error.line() == 0 => return Err(error),
-                Err(error) => (vec![error_row(&error)], vec![error]),
+                Err(error) => (vec![error_row(&error)], vec![error], Question::ERROR),
             };
             let found = rows[0].get(Field::Found).map(|_| rows[0].is_set(Field::Found));
-            Ok(EntryRows { text: rows.iter().map(|row| layout.line(row)).collect(), found, problems })
+            Ok(EntryRows { text: rows.iter().map(|row| layout.line(row)).collect(), found, problems, question })
         })?;
         Ok(answers.map(|answer| Ok(answer??)))
     }

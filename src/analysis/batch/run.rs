@@ -1,18 +1,20 @@
 //! A run of `analyze` or `solve`: positions in, rows out, and resuming from the rows that a file has.
 
+use std::io::BufRead;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::counts::Counts;
 use super::layout::Format;
-use super::queue::Queue;
-use super::resume::{Kept, ResumeError};
-use super::settings;
+use super::queue::{EntryRows, Queue};
+use super::resume::{Kept, ResumeError, skip_repeated};
+use super::settings::{self, Noted};
 use super::source::Source;
 use super::task::Task;
 use crate::nnue::Network;
+use crate::records::ReadError;
 use crate::runs::{Digest, Journal, Observer, Output, Settings, Shard, ShardRun};
 
 const WAY_OUT: &str = "choose another --output, or add --overwrite to start again";
@@ -38,27 +40,48 @@ impl Batch {
         let (command, digest) = (settings::of(&self.task), Arc::new(Mutex::new(Digest::default())));
         let entries = self.source.entries(self.shard, Arc::clone(&digest))?;
         let mut queue = Queue::new(entries, self.task.clone(), self.format, self.output.path().is_some())?;
-        let mut journal = self.output.journal()?;
-        let Kept { bytes, mut counts } = match journal.as_mut().filter(|journal| !journal.is_stream()) {
-            Some(journal) => self.resume(journal, &command, &mut queue, observer)?,
+        let noted = self.output.file().map(Noted::beside).transpose()?.flatten();
+        let mut rows = self.output.journal()?;
+        let wanted = self.shard.map_or(command.clone(), |shard| format!("{command} --shard {shard}"));
+        let has_rows = rows.length()? > 0;
+        let begin = || ShardRun::begin(self.shard, self.output.file(), || self.identity(&command), observer);
+        // With nothing to lose, a shard is marked as begun even if it then fails at once.
+        let note = (!has_rows).then(begin).transpose()?;
+        let resumes = has_rows && !self.output.starts_again();
+        let mut kept = match noted.as_ref().filter(|_| resumes) {
+            Some(noted) => self.resume(&mut rows, (noted, &wanted), &mut queue, observer)?,
             None => Kept::default(),
         };
-        let note = ShardRun::begin(self.shard, self.output.file(), || self.identity(&command), observer)?;
-        let mut write = |text: &str| match &mut journal {
-            Some(journal) => journal.append(text.as_bytes()),
-            None => observer.print(text).context("cannot write the output"),
+        let report = |answer: &EntryRows| {
+            answer.problems.iter().for_each(|problem| observer.problem(problem));
+            observer.advance(1);
         };
-        let (header, answers) = (queue.header(), queue.answers()?);
-        if bytes == 0 {
-            write(&header)?;
+        let (header, mut answers) = (queue.header(), queue.answers()?.peekable());
+        if resumes && noted.is_none() {
+            let name = self.output.name();
+            observer.remark(&format_args!("checking {name}, whose settings are not on record, by searching again"));
+            let repeated = |written: &mut dyn BufRead| skip_repeated(written, &header, &mut answers, report);
+            kept = self.read(&mut rows, repeated)?;
+        }
+        // Nothing is cut until the run has shown that it can answer.
+        if rows.length()? > kept.bytes {
+            answers.next_if(Result::is_err).transpose()?;
+        }
+        rows.cut(kept.bytes)?;
+
+        let (noted, mut counts) = (Noted::new(wanted, kept.questions), kept.counts);
+        let mut questions = self.output.file().map(|file| noted.save_beside(file)).transpose()?;
+        let note = note.map_or_else(begin, Ok)?;
+        if kept.bytes == 0 {
+            observer.suspend(&mut || rows.append(header.as_bytes()))?;
         }
         observer.resume_at(counts.entries);
         for answer in answers {
             let answer = answer?;
-            write(&answer.text)?;
-            answer.problems.iter().for_each(|problem| observer.problem(problem));
+            questions.as_mut().map_or(Ok(()), |questions| questions.append(answer.question.line().as_bytes()))?;
+            observer.suspend(&mut || rows.append(answer.text.as_bytes()))?;
             counts.add(answer.found);
-            observer.advance(1);
+            report(&answer);
         }
         let input = digest.lock().unwrap_or_else(PoisonError::into_inner).to_string();
         note.finish(input, "rows", Work { command, counts })?;
@@ -68,32 +91,39 @@ impl Batch {
     /// Takes the entries that the file has answered out of `queue`.
     fn resume(
         &self,
-        journal: &mut Journal,
-        command: &str,
+        rows: &mut Journal,
+        (noted, wanted): (&Noted, &str),
         queue: &mut Queue,
         observer: &dyn Observer,
     ) -> anyhow::Result<Kept> {
-        let wanted = self.shard.map_or(command.to_owned(), |shard| format!("{command} --shard {shard}"));
-        let (name, noted) = (journal.path().display().to_string(), settings::noted(journal.path())?);
-        let starts_again = self.output.starts_again() || journal.length()? == 0;
-        let kept = journal.resume(|written| {
-            if starts_again {
-                return Ok((0, Kept::default()));
-            }
-            if let Some(noted) = noted.as_ref().filter(|&noted| *noted != wanted) {
-                bail!("cannot resume {name}: it was made by '{noted}', not '{wanted}'; {WAY_OUT}");
-            }
-            let kept =
-                queue.skip_answered(written, |problem| observer.problem(problem)).map_err(|error| match error {
-                    ResumeError::Io(error) => anyhow!(error).context(format!("cannot read {name}")),
-                    mismatch => anyhow!("cannot resume {name}: {mismatch}; {WAY_OUT}"),
-                })?;
-            let caveat = if noted.is_none() { ", whose settings are not on record" } else { "" };
-            observer.remark(&format_args!("resuming {name} after the {} answers in it{caveat}", kept.counts.entries));
-            Ok((kept.bytes, kept))
-        })?;
-        settings::save(journal.path(), &wanted)?;
+        let (name, network) = (self.output.name(), Network::embedded().name());
+        for (what, before, now) in [("", &*noted.command, wanted), ("the network ", &noted.network, &network)] {
+            ensure!(before == now, "cannot resume {name}: it was made by {what}'{before}', not '{now}'; {WAY_OUT}");
+        }
+        let on_problem = |problem: &ReadError| observer.problem(problem);
+        let kept = self.read(rows, |written| queue.skip_answered(written, noted.questions(), on_problem))?;
+        observer.remark(&format_args!("resuming {name} after the {} answers in it", kept.counts.entries));
+        if let unknown @ 1.. = kept.questions.iter().filter(|question| question.0.is_none()).count() {
+            observer.warn(&format_args!(
+                "for {unknown} of them, neither the network nor the moves before the position are on record; \
+                 --overwrite starts again"
+            ));
+        }
         Ok(kept)
+    }
+
+    fn read(
+        &self,
+        rows: &mut Journal,
+        skip: impl FnOnce(&mut dyn BufRead) -> Result<Kept, ResumeError>,
+    ) -> anyhow::Result<Kept> {
+        let name = self.output.name();
+        rows.read(|written| {
+            skip(written).map_err(|error| match error {
+                ResumeError::Io(error) => anyhow!(error).context(format!("cannot read {name}")),
+                mismatch => anyhow!("cannot resume {name}: {mismatch}; {WAY_OUT}"),
+            })
+        })
     }
 
     /// What every shard of the run must agree on, besides the input.

@@ -1,12 +1,49 @@
-//! `FILE.settings`, which says what the rows in a file were made with.
+//! `FILE.settings`, which says what questions the rows in a file answer.
+//!
+//! After its first line come the command, the network, and a line for each of the input's entries. Version 1 has only
+//! the command.
 
+use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::{fs, io};
+use std::{fs, iter};
 
 use anyhow::{Context, anyhow};
 
 use super::task::{Goal, Task};
-use crate::runs::{Sidecar, replace};
+use crate::nnue::Network;
+use crate::records::Entry;
+use crate::runs::{Journal, Sidecar, replace_with};
+
+const NETWORK: &str = "network ";
+
+/// The checksum of what an entry asks beyond what its rows show: the moves that led to its position decide repetitions.
+/// It is `None` for a row of which there is no such record.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Question(pub(super) Option<u32>);
+
+impl Question {
+    /// An error's row says all that there is to say.
+    pub(super) const ERROR: Question = Question(Some(0));
+
+    pub(super) fn of(entry: &Entry) -> Question {
+        let mut hasher = crc32fast::Hasher::new();
+        hasher.update(entry.record().start().to_string().as_bytes());
+        let moves = entry.record().moves().map(|mv| mv.bits());
+        let expected = entry.best_moves().iter().map(|mv| mv.bits());
+        moves.chain([u16::MAX]).chain(expected).for_each(|bits| hasher.update(&bits.to_le_bytes()));
+        Question(Some(hasher.finalize()))
+    }
+
+    pub(super) fn line(self) -> String {
+        self.0.map_or("unknown\n".to_owned(), |checksum| format!("{checksum:08x}\n"))
+    }
+}
+
+pub(super) struct Noted {
+    pub(super) command: String,
+    pub(super) network: String,
+    questions: Vec<Question>,
+}
 
 /// Everything that shapes the answers, on one line.
 pub(super) fn of(task: &Task) -> String {
@@ -29,24 +66,49 @@ pub(super) fn of(task: &Task) -> String {
         .to_lowercase()
 }
 
-pub(super) fn save(file: &Path, settings: &str) -> anyhow::Result<()> {
-    replace(&Sidecar::SETTINGS.path(file), format!("{}{settings}\n", Sidecar::SETTINGS.first_line()).as_bytes())
-}
+impl Noted {
+    pub(super) fn new(command: String, questions: Vec<Question>) -> Noted {
+        Noted { command, network: Network::embedded().name(), questions }
+    }
 
-pub(super) fn noted(file: &Path) -> anyhow::Result<Option<String>> {
-    let path = Sidecar::SETTINGS.path(file);
-    let bytes = match fs::read(&path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        read => read.with_context(|| format!("cannot read {}", path.display()))?,
-    };
-    let foreign = |cause| {
-        anyhow!("{} is damaged or is not Hanxin's: {cause}; move it away, or choose another --output", path.display())
-    };
-    Ok(Some(
-        Sidecar::SETTINGS
-            .body(&String::from_utf8_lossy(&bytes))
-            .map_err(foreign)?
-            .trim()
-            .replace(char::is_control, " "),
-    ))
+    /// There is no end to them, since a power cut can keep a row and lose its line here.
+    pub(super) fn questions(&self) -> impl Iterator<Item = Question> {
+        self.questions.iter().copied().chain(iter::repeat(Question(None)))
+    }
+
+    pub(super) fn beside(file: &Path) -> anyhow::Result<Option<Noted>> {
+        let path = Sidecar::SETTINGS.path(file);
+        let bytes = match fs::read(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            read => read.with_context(|| format!("cannot read {}", path.display()))?,
+        };
+        let name = path.display();
+        let foreign =
+            |cause| anyhow!("{name} is damaged or is not Hanxin's: {cause}; move it away, or choose another --output");
+        Noted::parse(&String::from_utf8_lossy(&bytes)).map(Some).map_err(foreign)
+    }
+
+    pub(super) fn parse(text: &str) -> anyhow::Result<Noted> {
+        let mut lines = Sidecar::SETTINGS.body(text)?.lines().map(str::trim);
+        let printable = |line: &str| line.replace(char::is_control, " ");
+        let command = printable(lines.next().unwrap_or_default());
+        let network = lines.next().and_then(|line| line.strip_prefix(NETWORK));
+        let question = |line: &str| Question(u32::from_str_radix(line, 16).ok().filter(|_| line.len() == 8));
+        Ok(match network {
+            Some(network) => Noted { command, network: printable(network), questions: lines.map(question).collect() },
+            None => Noted::new(command, Vec::new()),
+        })
+    }
+
+    /// Returns the journal to which the questions of later rows are to be added.
+    pub(super) fn save_beside(&self, file: &Path) -> anyhow::Result<Journal> {
+        let path = Sidecar::SETTINGS.path(file);
+        replace_with(&path, |out| Ok(self.write(out)?))?;
+        Journal::open(&path)
+    }
+
+    fn write(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        writeln!(out, "{}{}\n{NETWORK}{}", Sidecar::SETTINGS.first_line(), self.command, self.network)?;
+        self.questions.iter().try_for_each(|question| out.write_all(question.line().as_bytes()))
+    }
 }

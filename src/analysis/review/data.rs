@@ -6,16 +6,11 @@ use serde_json::{Value, json};
 use super::Review;
 use super::judgement::{Judgement, Line, Summary};
 use super::page_words::PageWords;
+use super::pgn::without_review;
 use super::words::{Language, Words};
 use crate::board::{Color, Move, Position};
 use crate::records::{NodeId, Notation, Record};
 use crate::rules::Outcome;
-
-#[derive(Serialize)]
-pub(super) struct Data {
-    words: AllWords,
-    games: Vec<Game>,
-}
 
 #[derive(Serialize)]
 struct AllWords {
@@ -58,14 +53,14 @@ struct Step {
     side: u8,
 }
 
-impl Data {
-    pub(super) fn new(reviews: &[Review], language: Language, notation: Notation) -> Data {
-        let words = AllWords { of_moves: language.words(), of_page: PageWords::of(language) };
-        Data { words, games: reviews.iter().map(|review| game(review, notation)).collect() }
-    }
+/// All the data, as JSON. `games` are what `game` gave.
+pub(super) fn of(games: &[&str], language: Language) -> String {
+    let words = AllWords { of_moves: language.words(), of_page: PageWords::of(language) };
+    format!(r#"{{"words":{},"games":[{}]}}"#, serde_json::to_string(&words).unwrap_or_default(), games.join(","))
 }
 
-fn game(Review { record, judgements }: &Review, notation: Notation) -> Game {
+pub(super) fn game(Review { record, judgements }: &Review, notation: Notation) -> String {
+    let record = &without_review(record);
     let start = Node { comment: Some(record.comment(NodeId::ROOT).into()), ..Node::default() };
     let mut tree = Nodes { list: vec![start], notation };
     tree.add_record(record, judgements);
@@ -83,7 +78,7 @@ fn game(Review { record, judgements }: &Review, notation: Notation) -> Game {
         "fen": record.start().to_string(),
         "summaries": summaries,
     });
-    Game { particulars, nodes: tree.list }
+    serde_json::to_string(&Game { particulars, nodes: tree.list }).unwrap_or_default()
 }
 
 /// Every move that the page can show: the game's, its variations' and the engine's. Links are places in the list.

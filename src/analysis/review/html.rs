@@ -1,28 +1,33 @@
-//! Reviews as one web page that needs no other file. The scripts of `web/src/review` draw it from the `Data` in it.
+//! Reviews as one web page that needs no other file. The scripts of `web/src/review` draw it from the data in it.
 
-use super::data::Data;
 use super::page_words::PageWords;
 use super::words::Language;
-use super::{Review, SIGNATURE};
+use super::{Review, SIGNATURE, data};
 use crate::records::Notation;
+use crate::runs::Seal;
 use crate::web::{self, InlinedModules};
 
 pub(super) const SIGNATURE_START: &str = r#"<meta name="generator" content=""#;
+pub(super) const DATA_START: &str = r#"<script id="data" type="application/json">"#;
 
-pub(crate) fn to_html(reviews: &[Review], language: Language, notation: Notation) -> String {
+pub(crate) fn to_html(review: &Review, language: Language, notation: Notation) -> String {
+    page(&[&data::game(review, notation)], language)
+}
+
+pub(super) fn page(games: &[&str], language: Language) -> String {
     // With no `<` in it, nothing that a user wrote can end the element or start another.
-    let data =
-        serde_json::to_string(&Data::new(reviews, language, notation)).unwrap_or_default().replace('<', "\\u003c");
+    let (data, seal) = (data::of(games, language).replace('<', "\\u003c"), Seal::BLANK);
     let [body, board_styles, page_styles] =
         ["review/body.html", "xiangqi/board.css", "review/page.css"].map(|name| web::file(name).unwrap_or_default());
     let InlinedModules { import_map, entry } = InlinedModules::new("review/main.js");
     let PageWords { language, title, needs_script, .. } = PageWords::of(language);
-    format!(
+    Seal::apply(format!(
         r#"<!doctype html>
 <html lang="{language}">
 <head>
 <meta charset="utf-8">
 {SIGNATURE_START}{SIGNATURE}">
+<meta name="seal" content="{seal}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:">
 <title>{title}</title>
@@ -31,11 +36,11 @@ pub(crate) fn to_html(reviews: &[Review], language: Language, notation: Notation
 </head>
 <body>
 <noscript>{needs_script}</noscript>
-{body}<script id="data" type="application/json">{data}</script>
+{body}{DATA_START}{data}</script>
 <script type="importmap">{import_map}</script>
 <script type="module" src="{entry}"></script>
 </body>
 </html>
 "#
-    )
+    ))
 }

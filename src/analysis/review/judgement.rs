@@ -6,7 +6,7 @@ use crate::search::{Info, Score};
 /// A smaller gain is the search's noise, so the other move is not called better. In thousandths, and in centipawns.
 const WORTH_TELLING: (u32, i32) = (30, 200);
 /// The plies of a line that are shown, unless it ends in mate. The later ones were hardly searched.
-const LINE_PLIES: usize = 8;
+pub(super) const LINE_PLIES: usize = 8;
 
 /// How bad a move is, by the share of the game that it gives away. [`Review`](crate::Review) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

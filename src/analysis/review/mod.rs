@@ -2,6 +2,8 @@
 
 #[cfg(feature = "cli")]
 mod data;
+#[cfg(feature = "cli")]
+mod earlier;
 mod hindsight;
 #[cfg(feature = "cli")]
 mod html;
@@ -9,16 +11,19 @@ mod judgement;
 #[cfg(feature = "cli")]
 mod page_words;
 mod pgn;
+mod remarks;
 #[cfg(feature = "cli")]
 mod run;
 mod words;
 #[cfg(feature = "cli")]
 mod writer;
 
+#[cfg(all(fuzzing, feature = "cli"))]
+pub(crate) use earlier::fuzz;
 pub use judgement::{Judgement, Mark};
 pub use words::Language;
 #[cfg(feature = "cli")]
-pub(crate) use {html::to_html, run::run, writer::Format, writer::OWN, writer::Writer};
+pub(crate) use {earlier::Format, html::to_html, run::run, writer::Writer};
 
 use crate::records::Record;
 

@@ -12,6 +12,8 @@ pub enum Language {
 }
 
 impl Language {
+    pub(super) const ALL: [Language; 2] = [Language::English, Language::Chinese];
+
     pub(super) fn words(self) -> &'static Words {
         [&Words::ENGLISH, &Words::CHINESE][self as usize]
     }

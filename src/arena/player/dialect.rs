@@ -1,11 +1,9 @@
 //! How one engine wants to be spoken to, and the commands written that way.
 
-use std::fmt::{self, Write};
-use std::time::Duration;
+use std::fmt;
 
 use super::named::Named;
-use crate::arena::limits::{Clock, Limits};
-use crate::board::{Color, Move, Position, Ranks};
+use crate::board::{Move, Position, Ranks};
 use crate::rules::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,13 +49,15 @@ impl Letters {
     }
 }
 
-/// What a search is told besides the position.
-#[derive(Clone, Copy)]
-pub(crate) struct Turn {
-    pub(crate) side: Color,
-    /// By colour.
-    pub(crate) clocks: [Option<Clock>; 2],
-    pub(crate) draw_offered: bool,
+/// How an engine is brought to think for a set time. UCCI has no word for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum MoveTime {
+    /// It knows UCI's `movetime`.
+    Word,
+    /// It gets a clock that it will not run down, and then `stop`.
+    Stop,
+    /// It gets the time as its clock, and uses what part of that it likes.
+    Clock,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +66,11 @@ pub(crate) struct Dialect {
     pub(super) ranks: Ranks,
     pub(super) letters: Letters,
     pub(super) time_unit: TimeUnit,
+    /// Whether it knows only the part of UCCI that the league asks for, which has no `isready` and no `movestogo`.
+    pub(super) is_league: bool,
+    /// Whether it obeys several limits at once. UCCI's `go` takes only one.
+    pub(super) combines: bool,
+    pub(super) move_time: MoveTime,
 }
 
 impl Dialect {
@@ -88,62 +93,8 @@ impl Dialect {
         format!("position fen {board_and_side} - - 0 {}", position.move_number())
     }
 
-    pub(super) fn go(self, limits: Limits, turn: Turn, ponder: bool) -> String {
-        let mut command = String::from(if ponder { "go ponder" } else { "go" }) + self.draw_offer(turn);
-        let mut add = |word: &str, value: Option<u128>| {
-            if let Some(value) = value {
-                let _ = write!(command, " {word} {value}");
-            }
-        };
-        // Some engines take a time of zero for no limit.
-        let time = |time: Duration| Some(self.in_unit(time).max(1));
-        let movetime = limits.movetime.map(|movetime| Duration::from_millis(movetime.into()));
-        if let Some(own) = turn.clocks[turn.side as usize] {
-            let other = turn.clocks[!turn.side as usize].unwrap_or(own);
-            let increment = |clock: Clock| Some(self.in_unit(clock.increment()));
-            if self.protocol == Protocol::Uci {
-                let [red, black] = if turn.side == Color::Red { [own, other] } else { [other, own] };
-                add("wtime", time(red.left));
-                add("btime", time(black.left));
-                add("winc", increment(red));
-                add("binc", increment(black));
-                add("movestogo", own.moves_to_go.map(u128::from));
-            } else {
-                for (prefix, clock) in [("", own), ("opp", other)] {
-                    add(&format!("{prefix}time"), time(clock.left));
-                    add(&format!("{prefix}movestogo"), clock.moves_to_go.map(u128::from));
-                    let wanted = clock.moves_to_go.is_none() || !clock.increment().is_zero();
-                    add(&format!("{prefix}increment"), increment(clock).filter(|_| wanted));
-                }
-            }
-        } else if let (Protocol::Ucci, Some(movetime)) = (self.protocol, movetime) {
-            // UCCI has no `movetime`, though many of its engines know the word.
-            add("time", time(movetime));
-            add("movestogo", Some(1));
-        }
-        add("movetime", movetime.and_then(time));
-        add("depth", limits.depth.map(u128::from));
-        add("nodes", limits.nodes.map(u128::from));
-        command
-    }
-
-    pub(super) fn ponder_hit(self, turn: Turn) -> String {
-        format!("ponderhit{}", self.draw_offer(turn))
-    }
-
     pub(super) fn read_move(self, text: &str) -> Option<Move> {
         Move::parse(text, self.ranks).ok()
-    }
-
-    fn draw_offer(self, turn: Turn) -> &'static str {
-        if turn.draw_offered && self.protocol == Protocol::Ucci { " draw" } else { "" }
-    }
-
-    fn in_unit(self, time: Duration) -> u128 {
-        match self.time_unit {
-            TimeUnit::Milliseconds => time.as_millis(),
-            TimeUnit::Seconds => time.as_secs().into(),
-        }
     }
 }
 
@@ -168,17 +119,27 @@ impl Named for TimeUnit {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
 
-    const UCI: Dialect = Dialect {
+    pub(in super::super) const UCI: Dialect = Dialect {
         protocol: Protocol::Uci,
         ranks: Ranks::FromZero,
         letters: Letters::Nb,
         time_unit: TimeUnit::Milliseconds,
+        is_league: false,
+        combines: true,
+        move_time: MoveTime::Word,
     };
-    const ODD: Dialect =
-        Dialect { protocol: Protocol::Ucci, ranks: Ranks::FromOne, letters: Letters::He, time_unit: TimeUnit::Seconds };
+    pub(in super::super) const ODD: Dialect = Dialect {
+        protocol: Protocol::Ucci,
+        ranks: Ranks::FromOne,
+        letters: Letters::He,
+        time_unit: TimeUnit::Seconds,
+        is_league: false,
+        combines: false,
+        move_time: MoveTime::Stop,
+    };
 
     #[test]
     fn a_position_starts_at_the_last_capture() {
@@ -186,18 +147,5 @@ mod tests {
         let board = "rheakae1r/9/1c5c1/p1p1h1p1p/9/9/P1P1P1P1P/1C7/9/RHEAKAEHR";
         assert_eq!(ODD.position(&game), format!("position fen {board} w - - 0 3 moves b1c3 b10c8"));
         assert!(UCI.bare_position(game.position()).ends_with("/R1BAKABNR w - - 0 4"));
-    }
-
-    #[test]
-    fn each_protocol_gets_its_own_clock_words() {
-        let clocks = ["9.5+1", "40/60"].map(|tc| Some(Clock::new(tc.parse().unwrap())));
-        let (turn, none) = (Turn { side: Color::Black, clocks, draw_offered: true }, Limits::default());
-        assert_eq!(UCI.go(none, turn, false), "go wtime 9500 btime 60000 winc 1000 binc 0 movestogo 40");
-        assert_eq!(ODD.go(none, turn, false), "go draw time 60 movestogo 40 opptime 9 oppincrement 1");
-
-        let turn = Turn { clocks: [None; 2], draw_offered: false, ..turn };
-        let limits = Limits { movetime: Some(200), depth: Some(3), nodes: Some(4), tc: None };
-        assert_eq!(UCI.go(limits, turn, true), "go ponder movetime 200 depth 3 nodes 4");
-        assert_eq!(ODD.go(limits, turn, false), "go time 1 movestogo 1 movetime 1 depth 3 nodes 4");
     }
 }

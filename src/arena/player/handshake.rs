@@ -26,12 +26,20 @@ impl Introduction {
 
     pub(super) fn time_unit(&self, protocol: Protocol) -> TimeUnit {
         // Its older releases count milliseconds under UCCI without offering the option.
-        let is_fairy = self.name.as_ref().is_some_and(|name| name.starts_with("Fairy-Stockfish"));
-        if protocol == Protocol::Uci || is_fairy || self.option("usemillisec").is_some() {
+        if protocol == Protocol::Uci || self.is("Fairy-Stockfish") || self.option("usemillisec").is_some() {
             TimeUnit::Milliseconds
         } else {
             TimeUnit::Seconds
         }
+    }
+
+    /// These two read `go` alike in both protocols.
+    pub(super) fn combines_limits(&self, protocol: Protocol) -> bool {
+        protocol == Protocol::Uci || self.is("Fairy-Stockfish") || self.is("Hanxin")
+    }
+
+    fn is(&self, engine: &str) -> bool {
+        self.name.as_ref().is_some_and(|name| name.starts_with(engine))
     }
 
     /// Ours go first, so that the user's can override them.
@@ -47,7 +55,7 @@ impl Introduction {
     }
 }
 
-/// Starts the engine, and returns it ready for a position.
+/// Starts the engine, and sends it its options.
 pub(super) fn greet(
     spec: &Spec,
     protocol: Protocol,
@@ -66,7 +74,6 @@ pub(super) fn greet(
         None
     })?;
     introduction.option_commands(spec, protocol).into_iter().for_each(|command| process.send(command));
-    synchronise(&mut process, patience)?;
     Ok((process, introduction))
 }
 

@@ -1,26 +1,9 @@
 //! An engine's output, in either protocol, cut down to what a referee needs.
 
-use std::fmt;
+use std::collections::VecDeque;
 
+use super::score::Score;
 use crate::board::excerpt;
-
-/// For the side that moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Score {
-    Centipawns(i32),
-    /// In moves; not above zero for the side that is mated.
-    Mate(i32),
-}
-
-/// As in the comments of chess programs: `+0.35` or `-M4`.
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Score::Centipawns(score) => write!(f, "{:+.2}", f64::from(score) / 100.0),
-            Score::Mate(moves) => write!(f, "{}M{}", if moves > 0 { '+' } else { '-' }, moves.unsigned_abs()),
-        }
-    }
-}
 
 /// The last word of a search on its best line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,9 +38,26 @@ pub(super) enum Message {
 #[derive(Default)]
 pub(crate) struct Listener {
     assessment: Assessment,
+    /// The depth that it is searching, which some engines give on a line before the score's.
+    depth: Option<u32>,
+    /// What it has said for people since its last move.
+    remarks: VecDeque<String>,
 }
 
 impl Listener {
+    /// An engine that gives up often says why, and then takes a few lines to take its leave.
+    pub(super) fn last_words(self) -> String {
+        Vec::from(self.remarks).join(" ")
+    }
+
+    fn remember<'a>(&mut self, words: impl Iterator<Item = &'a str>) {
+        const LINES: usize = 5;
+        if self.remarks.len() == LINES {
+            self.remarks.pop_front();
+        }
+        self.remarks.push_back(printable(words));
+    }
+
     pub(super) fn hear(&mut self, line: &str) -> Option<Message> {
         let mut words = line.trim_start_matches('\u{feff}').split_whitespace().peekable();
         match words.next()? {
@@ -72,11 +72,11 @@ impl Listener {
             }
             "uciok" | "ucciok" => Some(Message::Greeted),
             "readyok" => {
-                self.assessment = Assessment::default();
+                (self.assessment, self.depth) = Default::default();
                 Some(Message::Ready)
             }
             "bestmove" | "nobestmove" => {
-                let mut answer = BestMove { assessment: std::mem::take(&mut self.assessment), ..BestMove::default() };
+                let mut answer = BestMove { assessment: std::mem::take(self).assessment, ..BestMove::default() };
                 let text = |word: &str| excerpt(&printable([word].into_iter()));
                 while let Some(word) = words.next() {
                     match word {
@@ -89,15 +89,20 @@ impl Listener {
                 }
                 Some(Message::BestMove(answer))
             }
-            _ => refusal(line),
+            _ if is_error(line) => {
+                self.remember(line.split_whitespace());
+                refusal(line)
+            }
+            _ => None,
         }
     }
 
     fn note<'a>(&mut self, mut words: impl Iterator<Item = &'a str>) {
-        let mut seen = Assessment::default();
+        let (mut seen, mut is_bound) = (Assessment::default(), false);
         while let Some(word) = words.next() {
             match word {
-                "string" | "message" => break,
+                "string" | "message" => self.remember(&mut words),
+                "lowerbound" | "upperbound" => is_bound = true,
                 "multipv" if words.next() != Some("1") => return,
                 "depth" => seen.depth = words.next().and_then(|depth| depth.parse().ok()),
                 "score" => {
@@ -111,9 +116,12 @@ impl Listener {
                 _ => {}
             }
         }
+        self.depth = seen.depth.or(self.depth);
+        // A number at depth 0 comes of no search: it is ElephantEye's weight for a book move.
+        let score = seen.score.filter(|_| !is_bound && self.depth != Some(0));
         // A depth without a score is one that has only begun.
-        if seen.score.is_some() || self.assessment.score.is_none() {
-            self.assessment = Assessment { score: seen.score, depth: seen.depth.or(self.assessment.depth) };
+        if score.is_some() || self.assessment.score.is_none() {
+            self.assessment = Assessment { score, depth: self.depth };
         }
     }
 
@@ -122,15 +130,18 @@ impl Listener {
         let mut listener = Listener::default();
         for line in text.lines() {
             if let Some(Message::BestMove(answer)) = listener.hear(line) {
-                let _ = answer.assessment.score.map(|score| score.to_string());
+                let _ = answer.assessment.score.map(|score| score.with_mates(&[u32::MAX, 1]).scaled(9.9).to_string());
             }
         }
     }
 }
 
+fn is_error(line: &str) -> bool {
+    line.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("error"))
+}
+
 pub(super) fn refusal(line: &str) -> Option<Message> {
-    let is_error = line.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("error"));
-    (is_error && line.to_ascii_lowercase().contains("fen"))
+    (is_error(line) && line.to_ascii_lowercase().contains("fen"))
         .then(|| Message::Refusal(printable(line.split_whitespace())))
 }
 
@@ -165,6 +176,10 @@ mod tests {
             ("info depth 7\ninfo score -12 pv a0a1", Some(Score::Centipawns(-12)), Some(7)),
             ("info string depth 9 score cp 9\ninfo score cp 99999999999 depth", None, None),
             ("info depth 3 score cp 5\nbestmove a0a1", None, None),
+            ("info depth 3 score cp 5\ninfo depth 4 score cp 900 lowerbound", Some(Score::Centipawns(5)), Some(3)),
+            ("info depth 4 score upperbound cp -900\ninfo depth 4 score mate -2 upperbound", None, Some(4)),
+            ("info depth 0 score 2117 pv h2e2", None, Some(0)),
+            ("info depth 1 score 3\ninfo depth 2\ninfo score 4", Some(Score::Centipawns(4)), Some(2)),
         ] {
             assert_eq!(answer(&format!("{lines}\nbestmove a0a1")).assessment, Assessment { score, depth }, "{lines}");
         }
@@ -188,8 +203,10 @@ mod tests {
     }
 
     #[test]
-    fn scores_are_shown_in_pawns_or_moves() {
-        let scores = [Score::Centipawns(35), Score::Centipawns(-120), Score::Mate(4), Score::Mate(i32::MIN)];
-        assert_eq!(scores.map(|score| score.to_string()), ["+0.35", "-1.20", "+M4", "-M2147483648"]);
+    fn the_last_remarks_since_a_move_are_kept() {
+        let mut listener = Listener::default();
+        let lines = "info string old\nbestmove a0a1\ninfo string no net\ninfo depth 1\nERROR: \x1b.\ninfo message bye";
+        lines.lines().for_each(|line| drop(listener.hear(line)));
+        assert_eq!(listener.last_words(), "no net ERROR: . bye");
     }
 }

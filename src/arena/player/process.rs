@@ -39,8 +39,8 @@ pub(super) struct Process {
     commands: Sender<String>,
     events: Receiver<Event>,
     reply_bytes: Arc<AtomicUsize>,
-    /// The end of its standard error, once that has closed.
-    last_words: Receiver<String>,
+    /// The last remarks on its output and the end of its standard error, once each has closed.
+    last_words: [Receiver<String>; 2],
     stop: Stop,
 }
 
@@ -63,7 +63,7 @@ impl Process {
         let (id, pipes) = (child.id(), (child.stdin.take(), child.stdout.take(), child.stderr.take()));
         let (commands, to_write) = crossbeam_channel::unbounded::<String>();
         let (heard, events) = crossbeam_channel::bounded(1024);
-        let (said_last, last_words) = crossbeam_channel::bounded(1);
+        let [(said_last, remarks), (erred_last, complaints)] = [1; 2].map(crossbeam_channel::bounded);
         let (reply_bytes, written, overheard) = (Arc::new(AtomicUsize::new(0)), heard.clone(), heard.clone());
         let process = Process {
             child,
@@ -71,7 +71,7 @@ impl Process {
             commands,
             events,
             reply_bytes: reply_bytes.clone(),
-            last_words,
+            last_words: [remarks, complaints],
             stop: stop.clone(),
         };
         let (Some(mut input), Some(output), Some(errors)) = pipes else {
@@ -82,8 +82,12 @@ impl Process {
                 let _ = written.send(Event::Closed("input"));
             }
         })?;
-        thread::Builder::new().spawn(move || heard.send(listen(id, output, &heard, &reply_bytes)).is_ok())?;
-        thread::Builder::new().spawn(move || said_last.send(overhear(id, errors, overheard)))?;
+        thread::Builder::new().spawn(move || {
+            let mut listener = Listener::default();
+            let end = listen(id, output, &mut listener, &heard, &reply_bytes);
+            let _ = (said_last.send(listener.last_words()), heard.send(end));
+        })?;
+        thread::Builder::new().spawn(move || erred_last.send(overhear(id, errors, overheard)))?;
         Ok(process)
     }
 
@@ -142,8 +146,10 @@ impl Process {
 
     fn crash(&mut self, grace: Duration) -> Option<Failure> {
         let status = self.exit_status(grace)?;
-        let words = self.last_words.recv_timeout(grace).ok().filter(|words| !words.is_empty());
-        let words = words.map(|words| format!(", saying: {words}")).unwrap_or_default();
+        let deadline = Instant::now() + grace;
+        let words = self.last_words.iter().filter_map(|words| words.recv_deadline(deadline).ok());
+        let words = Vec::from_iter(words.filter(|words| !words.is_empty())).join(" ");
+        let words = if words.is_empty() { words } else { format!(", saying: {words}") };
         Some(FaultKind::Crash.because(format!("ended with {status}{words}")))
     }
 
@@ -174,8 +180,14 @@ fn decode(line: &[u8]) -> Cow<'_, str> {
 }
 
 /// Passes on messages, and returns why there will be no more.
-fn listen(id: u32, output: impl Read, events: &Sender<Event>, reply_bytes: &AtomicUsize) -> Event {
-    let (mut output, mut listener, mut line) = (BufReader::new(output), Listener::default(), Vec::new());
+fn listen(
+    id: u32,
+    output: impl Read,
+    listener: &mut Listener,
+    events: &Sender<Event>,
+    reply_bytes: &AtomicUsize,
+) -> Event {
+    let (mut output, mut line) = (BufReader::new(output), Vec::new());
     loop {
         line.clear();
         let Ok(length @ 1..) = output.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line) else {

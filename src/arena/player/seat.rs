@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::dialect::Turn;
+use super::dialect::MoveTime;
 use super::entrant::Entrant;
+use super::go::Turn;
 use super::handshake::{greet, synchronise};
 use super::output::{Assessment, BestMove, Message};
 use super::process::Process;
@@ -35,7 +36,7 @@ pub(crate) struct Player<'a> {
     pub(crate) entrant: &'a Entrant,
     process: Process,
     patience: Patience,
-    new_game_command: String,
+    new_game_command: Option<String>,
     /// The reply that it is pondering on.
     pondering: Option<Move>,
     /// A `stop` or `ponderhit` may have crossed its answer, and UCCI answers those too when idle.
@@ -46,14 +47,24 @@ impl<'a> Player<'a> {
     pub(crate) fn start(entrant: &'a Entrant, patience: Patience, stop: &Stop) -> Result<Self, Failure> {
         let protocol = entrant.dialect.protocol;
         let (process, introduction) = greet(&entrant.spec, protocol, patience.ready, stop)?;
-        let new_game_command =
-            introduction.option("newgame").map_or("ucinewgame".into(), |name| protocol.set_option(name, ""));
+        let own_command = introduction.option("newgame").map(|name| protocol.set_option(name, ""));
+        let new_game_command = own_command.or_else(|| (!entrant.dialect.is_league).then(|| "ucinewgame".into()));
         Ok(Player { entrant, process, patience, new_game_command, pondering: None, may_answer_twice: false })
     }
 
     pub(crate) fn new_game(&mut self) -> Result<(), Failure> {
-        self.process.send(&self.new_game_command);
-        synchronise(&mut self.process, self.patience.ready)
+        self.new_game_command.iter().for_each(|command| self.process.send(command));
+        self.synchronise()
+    }
+
+    fn synchronise(&mut self) -> Result<(), Failure> {
+        // With no `isready`, all that can be seen is whether it has ended.
+        if self.entrant.dialect.is_league { self.drain() } else { synchronise(&mut self.process, self.patience.ready) }
+    }
+
+    fn drain(&mut self) -> Result<(), Failure> {
+        while self.process.receive(Instant::now())?.is_some() {}
+        Ok(())
     }
 
     pub(crate) fn choose(&mut self, game: &Game, turn: Turn) -> Result<Choice, Failure> {
@@ -84,7 +95,9 @@ impl<'a> Player<'a> {
         let text = answer.best.ok_or_else(|| illegal("gave no move, though it has one".into()))?;
         let mv = dialect.read_move(&text).ok_or_else(|| illegal(format!("played '{text}', which is no move")))?;
         let expects = answer.ponder.and_then(|text| dialect.read_move(&text));
-        Ok(Choice::Play(Play { mv, offers_draw: answer.draw, expects, assessment: answer.assessment, time }))
+        let score = answer.assessment.score.map(|score| score.with_mates(self.entrant.mates()));
+        let assessment = Assessment { score, ..answer.assessment };
+        Ok(Choice::Play(Play { mv, offers_draw: answer.draw, expects, assessment, time }))
     }
 
     /// Has it think about `game`, whose last move is the reply that it expects.
@@ -104,10 +117,9 @@ impl<'a> Player<'a> {
             self.process.expect("answer to stop", self.patience.ready, answered)?;
         }
         if std::mem::take(&mut self.may_answer_twice) {
-            synchronise(&mut self.process, self.patience.ready)?;
+            self.synchronise()?;
         }
-        while self.process.receive(Instant::now())?.is_some() {}
-        Ok(())
+        self.drain()
     }
 
     pub(crate) fn quit(self) {
@@ -123,8 +135,8 @@ impl<'a> Player<'a> {
         let movetime = self.entrant.spec.limits.movetime.map(|movetime| Duration::from_millis(movetime.into()));
         let allowed = turn.clocks[turn.side as usize].map(|clock| clock.left).into_iter().chain(movetime).min();
         let deadline = started + allowed.map_or(self.patience.untimed_move, |time| time + self.patience.margin);
-        // Not every engine knows `movetime`.
-        let mut reminder = movetime.map(|time| started + time).filter(|&reminder| reminder < deadline);
+        let may_be_stopped = self.entrant.dialect.move_time != MoveTime::Clock;
+        let mut reminder = movetime.map(|time| started + time).filter(|&time| may_be_stopped && time <= deadline);
         loop {
             match self.process.receive(reminder.unwrap_or(deadline))? {
                 Some((_, at)) if at > deadline => break,

@@ -8,7 +8,8 @@ use super::named::Named;
 use crate::arena::limits::{Limits, parse_count};
 use crate::board::{Ranks, excerpt};
 
-const KEYS: &str = "cmd, name, dir, proto, ranks, letters, time-unit, tc, movetime, nodes, depth, ponder, option.NAME";
+const KEYS: &str = "cmd, name, dir, proto, ranks, letters, time-unit, combine, mate, scale, tc, movetime, nodes, depth, \
+                    ponder, option.NAME";
 
 /// What is `None` is detected, or taken from the match.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +20,12 @@ pub(crate) struct Spec {
     pub(crate) options: Vec<(String, String)>,
     pub(crate) limits: Limits,
     pub(crate) ponder: Option<bool>,
+    /// What its scores are multiplied by for adjudication.
+    pub(crate) scale: Option<f64>,
+    /// The score from which it takes the plies to a mate.
+    pub(super) mate: Option<u32>,
+    /// Whether it obeys several limits at once.
+    pub(super) combines: Option<bool>,
     pub(super) protocol: Option<Protocol>,
     pub(super) ranks: Option<Ranks>,
     pub(super) letters: Option<Letters>,
@@ -70,6 +77,12 @@ impl Spec {
             "ranks" => once(&mut self.ranks, Named::parse(value)?),
             "letters" => once(&mut self.letters, Named::parse(value)?),
             "time-unit" => once(&mut self.time_unit, Named::parse(value)?),
+            "combine" => once(&mut self.combines, Named::parse(value)?),
+            "mate" => once(&mut self.mate, parse_count(value)?),
+            "scale" => {
+                let scale = value.parse().ok().filter(|scale: &f64| *scale > 0.0 && scale.is_finite());
+                once(&mut self.scale, scale.ok_or_else(|| format!("'{}' is not a number above 0", excerpt(value)))?)
+            }
             "ponder" => once(&mut self.ponder, Named::parse(value)?),
             "tc" => once(&mut self.limits.tc, value.parse()?),
             "movetime" => once(&mut self.limits.movetime, parse_count(value)?),
@@ -117,6 +130,7 @@ mod tests {
     #[test]
     fn every_setting_is_read() {
         let text = "cmd=e -x 'a b',name=A,,B,dir=d,proto=UCCI,ranks=1-10,letters=he,time-unit=s,ponder=true,\
+                    combine=true,mate=5000,scale=0.5,\
                     tc=1+0.5,movetime=7,nodes=8,depth=9,option.Skill Level=3,option.Book=a=b";
         let spec: Spec = text.parse().unwrap();
         let expected = Spec {
@@ -126,6 +140,9 @@ mod tests {
             options: vec![("Skill Level".into(), "3".into()), ("Book".into(), "a=b".into())],
             limits: Limits { tc: "1+0.5".parse().ok(), movetime: Some(7), nodes: Some(8), depth: Some(9) },
             ponder: Some(true),
+            scale: Some(0.5),
+            mate: Some(5000),
+            combines: Some(true),
             protocol: Some(Protocol::Ucci),
             ranks: Some(Ranks::FromOne),
             letters: Some(Letters::He),
@@ -148,6 +165,7 @@ mod tests {
             ("cmd=a,cmd=b", "cmd: given twice"),
             ("cmd=a,proto=xboard", "proto: 'xboard' is not uci or ucci"),
             ("cmd=a,nodes=0", "nodes: '0' is not a whole number above 0"),
+            ("cmd=a,scale=nan", "scale: 'nan' is not a number above 0"),
             ("cmd=a,Hash=1", "Hash: no such setting"),
             ("cmd=a,b", "'b' is not KEY=VALUE"),
             ("cmd=a,option.x=1\nquit", "control character"),

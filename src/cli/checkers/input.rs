@@ -9,6 +9,7 @@ use anyhow::Context;
 
 use crate::checkers::{ReadError, Script, Seating, read_each};
 use crate::cli::terminal::complain;
+use crate::runs::Output;
 
 #[derive(clap::Args)]
 pub(super) struct Input {
@@ -31,6 +32,7 @@ impl Input {
         let looks_like_position =
             self.position.len() > 1 || words.starts_with("startpos") || words.matches('/').count() > 9;
         let is_file = Path::new(&words).is_file() || !looks_like_position;
+        Output::check_standard(is_file.then(|| words.clone().into()).as_slice())?;
         let name = if words == "-" { "<stdin>" } else { &words };
         let mut status = ExitCode::SUCCESS;
         let mut take = |script: Result<Script, ReadError>, lines_before: usize| {

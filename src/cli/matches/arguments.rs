@@ -20,6 +20,9 @@ An engine is KEY=VALUE,... with these keys. Write ,, for a comma in a value.
                         Its own limits, in place of those of the match
   proto=uci|ucci, ranks=0-9|1-10, letters=nb|he, time-unit=ms|s
                         Its dialect; what is left out is detected
+  combine=true|false    Whether it obeys several limits at once under UCCI
+  mate=SCORE            The score from which it takes the plies to a mate
+  scale=FACTOR          What its scores are multiplied by for adjudication
 
 Example:
   hanxin match cmd=hanxin cmd=fairy-stockfish,proto=ucci --games 100 --tc 10+0.1 --pgn games.pgn";

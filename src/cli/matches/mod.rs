@@ -2,27 +2,29 @@
 
 mod arguments;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 pub(super) use arguments::{Arguments, ReportFormat};
 
-use super::terminal::{self, Terminal, complain, wrong_usage};
+use super::terminal::{Terminal, wrong_usage};
 use crate::arena::{Adjudication, Entrant, Openings, Report, Run, Stop, Tournament};
-use crate::platform::process;
-use crate::runs::{Observer, Output, Own, ShardRun};
+use crate::platform::{interrupt, process};
+use crate::runs::{Observer, Output, Own, ShardRun, Sidecar};
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     if let Some(misuse) = arguments.misuse() {
         return wrong_usage(misuse);
     }
     process::prepare_for_engines();
-    let (terminal, inputs) = (Terminal::new(), arguments.openings.as_slice());
+    let inputs = arguments.openings.as_slice();
     let pgn = arguments.pgn.as_deref().map(|pgn| Output::check(Some(pgn), inputs, Own::Journal, false)).transpose()?;
+    let sidecars = [Sidecar::STATE].into_iter().chain(arguments.shard.sidecar());
+    pgn.as_ref().map_or_else(|| Output::check_standard(inputs), |pgn| pgn.check_sidecars(sidecars))?;
+    let terminal = pgn.as_ref().map_or_else(Terminal::new, Terminal::beside);
     let openings = openings(&arguments, &terminal)?;
     let stop = Stop::new();
     let on_signal = stop.clone();
-    process::on_interrupt(move || on_signal.raise())?;
+    interrupt::on_interrupt(move || on_signal.raise())?;
     let entrants = Entrant::admit_all(arguments.specs(), arguments.patience().ready, &stop)?;
     let plan = arguments.plan(&entrants);
     let tournament = Tournament {
@@ -35,18 +37,19 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         jobs: arguments.jobs,
     };
     for entrant in &tournament.entrants {
-        for option in &entrant.unlisted_options {
-            complain(format_args!("warning: {} lists no option '{option}', and may ignore it", entrant.name));
-        }
+        entrant.caveats.iter().for_each(|caveat| terminal.warn(&format_args!("{} {caveat}", entrant.name)));
     }
     let run = Run::begin(&tournament, pgn.as_ref(), arguments.resume)?;
+    if run.settings != tournament.settings() {
+        terminal.warn(&"the match has no record of its programs, so these are taken to be the same");
+    }
     let note = ShardRun::begin(
         arguments.shard.shard,
         pgn.as_ref().and_then(Output::file),
-        || tournament.settings(),
+        || run.settings.clone(),
         &terminal,
     )?;
-    if play(&tournament, run, arguments.format, &stop)? {
+    if play(&tournament, run, arguments.format, &stop, &terminal)? {
         note.finish(plan.extent(), "match", plan)?;
     } else {
         terminal.problem(if pgn.is_some() { &"interrupted; add --resume to carry on" } else { &"interrupted" });
@@ -55,30 +58,32 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
 }
 
 /// Returns whether the tournament came to its end.
-fn play(tournament: &Tournament, mut run: Run, format: ReportFormat, stop: &Stop) -> anyhow::Result<bool> {
-    let (contest, mut out, as_text) = (&tournament.contest, io::stdout().lock(), format == ReportFormat::Table);
-    if as_text {
-        for Entrant { name, dialect, spec, .. } in &tournament.entrants {
-            writeln!(out, "{name}: {dialect},{}", spec.limits)?;
-        }
-        writeln!(out)?;
+fn play(
+    tournament: &Tournament,
+    mut run: Run,
+    format: ReportFormat,
+    stop: &Stop,
+    terminal: &Terminal,
+) -> anyhow::Result<bool> {
+    let contest = &tournament.contest;
+    let tell = |line: String| if format == ReportFormat::Table { terminal.print(&(line + "\n")) } else { Ok(()) };
+    for Entrant { name, dialect, spec, .. } in &tournament.entrants {
+        tell(format!("{name}: {dialect},{}", spec.limits))?;
     }
-    let bar = terminal::bar(contest.schedule.total(), "games").with_position(run.standings.games());
-    bar.reset_eta();
-    bar.tick();
+    tell(String::new())?;
+    terminal.begin(contest.schedule.total(), "games");
+    terminal.resume_at(run.standings.games());
     let played = run.play(stop, |game, standings| {
         let score = Report::live_score(contest, standings);
-        if as_text {
-            bar.suspend(|| writeln!(out, "{}  {score}", game.summary))?;
-        }
-        bar.set_message(score);
-        bar.inc(1);
+        tell(format!("{}  {score}", game.summary))?;
+        terminal.bar().set_message(score);
+        terminal.advance(1);
         Ok(())
     });
-    bar.finish_and_clear();
+    terminal.bar().finish_and_clear();
     // The games so far are worth reporting, whatever ended the run.
     let text = format.text(&Report::new(contest, &run.standings))?;
-    let printed = write!(out, "{}{text}", if as_text { "\n" } else { "" });
+    let printed = tell(String::new()).and_then(|()| terminal.print(&text));
     played.and(printed.map_err(Into::into))?;
     Ok(contest.is_finished(&run.standings))
 }
@@ -88,7 +93,7 @@ fn openings(arguments: &Arguments, terminal: &Terminal) -> anyhow::Result<Openin
     let shuffle = arguments.shuffle.then_some(arguments.seed);
     let (openings, count) = Openings::read(arguments.input.open(path)?, arguments.rules.rules(), shuffle, terminal)?;
     if arguments.games().is_none_or(|games| games as usize > 2 * count) {
-        complain(format_args!("warning: openings will repeat after {} games of each pairing", 2 * count));
+        terminal.warn(&format_args!("openings will repeat after {} games of each pairing", 2 * count));
     }
     Ok(openings)
 }

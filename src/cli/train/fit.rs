@@ -1,16 +1,15 @@
 //! `hanxin train fit`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::ensure;
 
 use super::options::{NetworkChoice, share, width};
-use crate::cli::terminal::{self, wrong_usage};
+use crate::cli::terminal::{Terminal, wrong_usage};
 use crate::cli::workers::Jobs;
 use crate::nnue::Network;
-use crate::runs::{Output, Own};
+use crate::runs::{Observer, Output, Own};
 use crate::train::{self, Dataset, FitSettings, Part, Pass, Schedule};
 
 /// Fit a network to self-play games, starting from the built-in one unless told otherwise
@@ -61,25 +60,27 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let width = arguments.width.unwrap_or(start.width());
     ensure!(arguments.epochs > 0 || width == start.width(), "--width needs at least one of --epochs");
     let own = Own::Recognised("a network of Hanxin's", Network::is_start_of_file);
+    // The starting network is no input here, since writing over it is a deliberate update.
     let output = Output::check(Some(&arguments.output), &arguments.files, own, arguments.overwrite)?;
-    output.needed_path("--output")?;
     let dataset = Dataset::open(&arguments.files)?;
     let Arguments { epochs, policy_epochs, rate, decay, lambda, seed, .. } = arguments;
     let schedule = Schedule { epochs, rate, decay };
     let settings = FitSettings { start, width, schedule, policy_epochs, lambda, seed, threads: arguments.jobs.count() };
     let passes = u64::from(epochs) + u64::from(policy_epochs);
-    let bar = terminal::bar(Some(dataset.positions().saturating_mul(passes)), "positions");
-    let advance = |positions: u64| bar.inc(positions);
+    let (terminal, mut passes_left) = (Terminal::beside(&output), passes);
+    terminal.begin(Some(dataset.positions().saturating_mul(passes)), "positions");
+    let advance = |positions: u64| terminal.advance(positions);
     train::fit(&dataset, &settings, advance, |part, Pass { number, fitted, held_out }, network| {
-        output.replace(&network.to_bytes())?;
+        passes_left -= 1;
+        output.update(&network.to_bytes(), passes_left == 0)?;
         let held_out = held_out.map_or(String::new(), |error| format!(", {error:.6} on games held out"));
-        let line = |count: u32| format!("pass {number} of {count}: error {fitted:.6}{held_out}");
+        let line = |count: u32| format!("pass {number} of {count}: error {fitted:.6}{held_out}\n");
         // Scripts take the last line of the output for the scores' error.
-        Ok(bar.suspend(|| match part {
-            Part::Scores => writeln!(io::stdout(), "{}", line(epochs)),
-            Part::Policy => writeln!(io::stderr(), "the policy's {}", line(policy_epochs)),
-        })?)
+        match part {
+            Part::Scores => terminal.print(&line(epochs))?,
+            Part::Policy => terminal.note(&format!("the policy's {}", line(policy_epochs))),
+        }
+        Ok(())
     })?;
-    bar.finish_and_clear();
-    Ok(ExitCode::SUCCESS)
+    Ok(terminal.status())
 }

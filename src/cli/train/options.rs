@@ -27,6 +27,11 @@ impl NetworkChoice {
         self.network.is_some() || self.from_scratch
     }
 
+    /// The network's file and the `others`.
+    pub(super) fn inputs_with(&self, others: &[PathBuf]) -> Vec<PathBuf> {
+        self.network.iter().chain(others).cloned().collect()
+    }
+
     pub(super) fn load(&self) -> anyhow::Result<Arc<Network>> {
         let read = |path: &Path| Network::load(path).map(Arc::new).with_context(|| path.display().to_string());
         match &self.network {

@@ -53,7 +53,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let terminal = Terminal::new();
+    let terminal = Terminal::reporting();
     let (openings, _) = openings(arguments.openings.as_deref(), arguments.input, &terminal)?;
     let settings = RunSettings {
         network: (arguments.network.load()?, arguments.network.is_given()),
@@ -69,7 +69,6 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     };
     terminal.begin(arguments.positions, "positions");
     let bar = terminal.bar();
-    // The work is the folder's, so it goes on if nobody reads.
     let print = |line: String| drop(terminal.print(&(line + "\n")));
     let report = |event: Event| match event {
         Event::Playing(positions) => bar.set_position(positions),
@@ -87,9 +86,8 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Event::Refused(error) => terminal.remark(&format_args!("{error:#}; it is left in the inbox")),
     };
     let Progress { positions, generations, .. } = run::run(&arguments.dir, &settings, &report)?;
-    let status = terminal.status();
     print(format!("{} has learnt from {positions} positions in {generations} generations", arguments.dir.display()));
-    Ok(status)
+    Ok(terminal.status())
 }
 
 fn generation_line(progress: &Progress, generation: &Generation) -> String {

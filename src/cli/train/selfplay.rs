@@ -1,9 +1,10 @@
 //! `hanxin train selfplay`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
+
+use anyhow::Context;
 
 use super::options::{NetworkChoice, openings, share};
 use crate::cli::record_options::InputOptions;
@@ -53,8 +54,11 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let output = Output::check(Some(&arguments.file), arguments.openings.as_slice(), Own::Journal, false)?;
-    let terminal = Terminal::new();
+    let inputs = arguments.network.inputs_with(arguments.openings.as_slice());
+    let output = Output::check(Some(&arguments.file), &inputs, Own::Journal, false)?;
+    let file = output.file().with_context(|| format!("{}: it is not an ordinary file", output.name()))?;
+    output.check_sidecars(arguments.shard.sidecar())?;
+    let terminal = Terminal::reporting();
     let (openings, digest) = openings(arguments.openings.as_deref(), arguments.input, &terminal)?;
     let (mix, openings) = if arguments.recipe {
         (Mix::recipe(), Opening::or_whole_book(openings))
@@ -71,9 +75,8 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         mix,
         seed: arguments.seed.unwrap_or_else(random::seed),
     });
-    let (file, work) = (output.needed_path("FILE")?, (arguments.positions, arguments.shard.shard));
+    let work = (arguments.positions, arguments.shard.shard);
     let [games, added, total] = selfplay::run(file, (&settings, &digest), work, arguments.jobs.count(), &terminal)?;
-    let status = terminal.status();
-    writeln!(io::stdout(), "added {added} positions in {games} games; {} holds {total}", file.display())?;
-    Ok(status)
+    terminal.print(&format!("added {added} positions in {games} games; {} holds {total}\n", file.display()))?;
+    Ok(terminal.status())
 }

@@ -16,7 +16,7 @@ pub(super) struct Arguments {
     /// Where the constants are written as they change, as lines for src/search/params.rs
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
-    /// Replace the output file even if it is not that of an earlier tuning
+    /// Replace the output file even if it is not the untouched result of a tuning
     #[arg(long)]
     overwrite: bool,
     /// Pairs of games to play
@@ -44,8 +44,8 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let output =
-        Output::check(Some(&arguments.output), arguments.openings.as_slice(), Tuner::OWN, arguments.overwrite)?;
+    let inputs = arguments.network.inputs_with(arguments.openings.as_slice());
+    let output = Output::check(Some(&arguments.output), &inputs, Tuner::OWN, arguments.overwrite)?;
     let terminal = Terminal::new();
     let (openings, _) = openings(arguments.openings.as_deref(), arguments.input, &terminal)?;
     let mut tuner = Tuner::new(arguments.network.load()?, openings, arguments.nodes, arguments.seed)?;

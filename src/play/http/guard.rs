@@ -1,19 +1,23 @@
 //! What every request must pass, and what every response carries.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{ConnectInfo, Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use http_body_util::BodyExt;
 use serde_json::{Value, json};
+use tokio::time::{Instant, timeout_at};
 
-use super::server::{Ends, Server};
+use super::server::{Ends, SILENCE, Server};
 use crate::play::refusal::Refusal;
 
 pub(super) const REQUEST_MIB: usize = 1;
 pub(super) const FILE_MIB: usize = 16;
+const SLOWEST_BYTES_A_SECOND: f64 = 1000.0;
 
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
@@ -56,7 +60,7 @@ fn check_source(server: &Server, ends: Ends, headers: &HeaderMap) -> Result<(), 
 }
 
 /// A body that declares itself too long is refused unread.
-pub(super) async fn read_bytes(body: Body, mebibytes: usize) -> Result<Bytes, Refusal> {
+pub(super) async fn read_bytes(mut body: Body, mebibytes: usize) -> Result<Bytes, Refusal> {
     let too_large = || {
         let text = format!("the request is larger than the limit of {mebibytes} MiB");
         Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "tooLarge", text)
@@ -64,7 +68,17 @@ pub(super) async fn read_bytes(body: Body, mebibytes: usize) -> Result<Bytes, Re
     if body.size_hint().lower() > (mebibytes as u64) << 20 {
         return Err(too_large());
     }
-    axum::body::to_bytes(body, mebibytes << 20).await.map_err(|_| too_large())
+    let too_slow = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "timeout", "the request came too slowly");
+    let (started, mut bytes) = (Instant::now(), Vec::new());
+    loop {
+        let earned = Duration::from_secs_f64(bytes.len() as f64 / SLOWEST_BYTES_A_SECOND);
+        let deadline = (started + earned).min(Instant::now()) + SILENCE;
+        let Some(frame) = timeout_at(deadline, body.frame()).await.map_err(too_slow)? else { return Ok(bytes.into()) };
+        bytes.extend(frame.map_err(Refusal::malformed)?.into_data().unwrap_or_default());
+        if bytes.len() > mebibytes << 20 {
+            return Err(too_large());
+        }
+    }
 }
 
 pub(super) async fn read_json(body: Body) -> Result<Value, Refusal> {

@@ -1,6 +1,7 @@
 //! The transport: JSON over HTTP. A page learns of changes through a request that is answered when there is one.
 
 mod assets;
+mod connections;
 mod guard;
 mod routes;
 mod server;
@@ -10,7 +11,7 @@ use std::net::TcpListener;
 use std::sync::Arc;
 use std::thread;
 
-use server::{Ends, Server, TICK};
+use server::{Server, TICK};
 
 pub(crate) use site::Site;
 
@@ -30,7 +31,6 @@ pub(crate) fn serve(listener: TcpListener, site: Site, lobby: Lobby) -> anyhow::
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;
     runtime.block_on(async {
-        let service = routes::router(server).into_make_service_with_connect_info::<Ends>();
-        Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, service).await?)
+        connections::accept(tokio::net::TcpListener::from_std(listener)?, routes::router(server)).await
     })
 }

@@ -3,13 +3,12 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use axum::extract::connect_info::Connected;
-use axum::serve::IncomingStream;
-
 use super::Site;
 use crate::play::Lobby;
 
 pub(super) const TICK: Duration = Duration::from_millis(40);
+/// How long a visitor may take over a request's head, or go without sending a body or taking an answer.
+pub(super) const SILENCE: Duration = Duration::from_secs(10);
 
 pub(super) struct Server {
     pub(super) site: Site,
@@ -21,11 +20,4 @@ pub(super) struct Server {
 pub(super) struct Ends {
     pub(super) visitor: IpAddr,
     pub(super) ours: Option<IpAddr>,
-}
-
-impl Connected<IncomingStream<'_, tokio::net::TcpListener>> for Ends {
-    fn connect_info(stream: IncomingStream<'_, tokio::net::TcpListener>) -> Ends {
-        let ours = stream.io().local_addr().ok().map(|address| address.ip().to_canonical());
-        Ends { visitor: stream.remote_addr().ip().to_canonical(), ours }
-    }
 }

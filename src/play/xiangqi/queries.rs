@@ -97,7 +97,7 @@ impl XiangqiState {
         let engines = EngineConfig { jobs: 1, threads: 1, hash: 16, rules: self.engines.rules };
         Ok(Box::new(move |control| {
             let review = Review::in_parallel(record, engines, &limits, control, |_| {}).map_err(Refusal::failure)?;
-            Ok(QueryResult::Page(review::to_html(&[review], language, notation)))
+            Ok(QueryResult::Page(review::to_html(&review, language, notation)))
         }))
     }
 }

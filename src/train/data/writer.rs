@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use super::{Records, ScoredGame, VERSION, header, record, scan, version_of};
 use crate::runs::{Journal, read_sparingly, replace_with};
@@ -20,7 +20,6 @@ pub(crate) struct DataWriter {
 
 impl DataWriter {
     pub(crate) fn open(path: &Path) -> anyhow::Result<DataWriter> {
-        ensure!(path.is_file() || !path.exists(), "{}: it is not an ordinary file", path.display());
         let (mut journal, mut games, mut positions) = (Journal::open(path)?, 0, 0);
         if journal.length()? == 0 {
             journal.append(&header(1))?;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
+use crate::platform::files::while_held;
 use crate::runs::{Journal, is_draft, replace};
 
 const MARKER: &str = "run.lock";
@@ -75,9 +76,9 @@ fn claim(root: &Path) -> anyhow::Result<Journal> {
 }
 
 pub(super) fn remove(path: &Path) -> anyhow::Result<()> {
-    fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
+    while_held(|| fs::remove_file(path)).with_context(|| format!("cannot remove {}", path.display()))
 }
 
 pub(super) fn rename(from: &Path, to: &Path) -> anyhow::Result<()> {
-    fs::rename(from, to).with_context(|| format!("cannot move {} to {}", from.display(), to.display()))
+    while_held(|| fs::rename(from, to)).with_context(|| format!("cannot move {} to {}", from.display(), to.display()))
 }
