@@ -227,10 +227,10 @@ fn a_repetition_is_scorned_only_on_the_clock_and_with_pieces_to_play_on_with() {
 #[test]
 fn a_score_that_depends_on_the_path_stays_out_of_the_table() {
     let game: Game = "3k5/9/9/4P4/9/9/9/9/9/4K4 w moves e0e1 d9d8 e1e0 d8d9 e0e1 d9d8".parse().unwrap();
-    let (limits, mut tt) =
+    let (limits, tt) =
         (Limits { only: vec![mv("e1e0")], ..Limits::depth(8) }, TranspositionTable::new(1 << 16).unwrap());
     let thread_data = (&mut ThreadData::new(Network::embedded()).unwrap(), &mut [][..]);
-    let lines = search((&game, &limits, &Control::new()), &Settings::default(), &mut tt, thread_data, None);
+    let lines = search((&game, &limits, &Control::new()), &Settings::default(), &tt, thread_data, None);
     assert_eq!((lines[0].score, &lines[0].pv[..]), (Score::Centipawns(0), &[mv("e1e0"), mv("d8d9")][..]));
     let mut after = game.position().clone();
     after.make(mv("e1e0"));
