@@ -70,11 +70,12 @@ pub fn matches(data: &[u8]) {
     crate::analysis::batch::fuzz(data);
 }
 
-/// Self-play data, networks and books.
+/// Self-play data, networks, books and endgame tables.
 pub fn own_formats(data: &[u8]) {
     #[cfg(feature = "cli")]
     crate::train::fuzz(data);
     let _ = Network::from_bytes(data);
+    crate::tablebase::fuzz(data);
     let text = String::from_utf8_lossy(data);
     // The fuzzer should not have to find the header.
     for book in [Book::parse(&text), Book::parse(&format!("hanxin-book 1\n{text}"))].into_iter().flatten() {

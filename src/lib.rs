@@ -24,6 +24,7 @@ mod rules;
 #[cfg(feature = "cli")]
 mod runs;
 mod search;
+mod tablebase;
 #[cfg(feature = "cli")]
 mod train;
 #[cfg(feature = "cli")]
@@ -41,6 +42,7 @@ pub use protocol::serve;
 pub use records::{Encoding, Entry, NodeId, Notation, NotationError, ReadError, Reader, Record};
 pub use rules::{Conduct, Game, LineError, Outcome, ParseRuleSetError, Reason, RuleSet, Rules, Verdict};
 pub use search::{Bound, Clock, Control, Info, Limits, Score, Solution};
+pub use tablebase::{Probe, Tablebase, TablebaseError};
 
 /// The binary's entry point, which is no part of the library's promise.
 #[cfg(feature = "cli")]

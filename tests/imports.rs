@@ -12,7 +12,7 @@ const LAYERS: [&[&str]; 11] = [
     &["platform", "web"],
     &["board"],
     &["rules", "nnue"],
-    &["records", "book"],
+    &["tablebase", "records", "book"],
     &["search"],
     &["engine"],
     &["protocol", "runs"],

@@ -11,6 +11,7 @@ const MATE_IN_ONE: &str = "position fen 4k4/1R7/9/9/9/9/9/9/R8/3K5 w";
 /// Everything that the engine says to a whole script.
 fn script(input: impl Into<Vec<u8>>) -> Vec<String> {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_hanxin"));
+    command.env("HANXIN_TABLEBASE", "");
     let run = command.env_remove("RUST_LOG").write_stdin(input).timeout(Duration::from_secs(120)).assert();
     String::from_utf8_lossy(&run.success().stderr("").get_output().stdout).lines().map(str::to_owned).collect()
 }
@@ -32,6 +33,7 @@ struct Client {
 impl Client {
     fn start() -> Client {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hanxin"));
+        command.env("HANXIN_TABLEBASE", "");
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
         std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));

@@ -15,6 +15,7 @@ const MISSED_MATE: &str = "4k4/R8/9/9/9/9/9/8r/7r1/1R1K5 w - - 0 1 moves b0b7 i2
 /// The exit status, standard output and standard error.
 fn review(arguments: &[&str], input: &str) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hanxin"));
+    command.env("HANXIN_TABLEBASE", "");
     let output = command.args(["review", "-", "--depth", "4"]).args(arguments).write_stdin(input).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))

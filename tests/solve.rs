@@ -13,6 +13,7 @@ const QUIET_MATE: &str = "4k4/9/9/8p/9/9/9/9/R8/1R1K5 w - - 0 1";
 
 fn solve(arguments: &[&str], input: &str) -> (Option<i32>, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hanxin"));
+    command.env("HANXIN_TABLEBASE", "");
     command.args(["solve", "-", "--nodes", "100000"]).args(arguments).write_stdin(input);
     let output = command.output().unwrap();
     (output.status.code(), String::from_utf8(output.stdout).unwrap())

@@ -11,6 +11,7 @@ const FORMATS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/forma
 /// The status, the output and the errors.
 fn train(folder: &Path, arguments: &str) -> (i32, String, String) {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_hanxin"));
+    command.env("HANXIN_TABLEBASE", "");
     let run = command.current_dir(folder).arg("train").args(arguments.split(' ')).output().unwrap();
     (run.status.code().unwrap(), String::from_utf8(run.stdout).unwrap(), String::from_utf8(run.stderr).unwrap())
 }

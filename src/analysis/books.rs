@@ -175,7 +175,8 @@ impl Check {
     /// answer to stays, with weight 0, since an opponent may play it.
     fn apply(&self, book: &mut Book, positions: &[Mirrored], observer: &dyn Observer) -> anyhow::Result<usize> {
         observer.begin(Some(positions.len() as u64), "positions checked");
-        let engines = EngineConfig { jobs: self.jobs, threads: 1, hash: 16, rules: self.rules }.start()?;
+        let engines =
+            EngineConfig { jobs: self.jobs, threads: 1, hash: 16, rules: self.rules, tablebase: None }.start()?;
         let refuted: Vec<Vec<Move>> = thread::scope(|scope| {
             let check = |engine: &mut Engine, at| self.refuted(engine, book, at);
             let checked = map_scoped(scope, Order::OfTasks, engines, positions.iter(), check)?;

@@ -1,4 +1,4 @@
-//! Ending a game early when both engines' scores agree on its result.
+//! Ending a game early when both engines' scores agree on its result, or the endgame tables know it.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +6,8 @@ use std::str::FromStr;
 use super::limits::parse_count;
 use super::player::Score;
 use crate::board::{Color, excerpt};
-use crate::rules::Outcome;
+use crate::rules::{Game, Outcome, Rules};
+use crate::tablebase::Tablebase;
 
 /// `CENTIPAWNS,MOVES[,FROM]`: a score that both engines must keep to for so many moves each, from a move number on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,10 +38,19 @@ impl fmt::Display for Threshold {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Adjudication {
     pub(crate) win: Option<Threshold>,
     pub(crate) draw: Option<Threshold>,
+    pub(crate) tablebase: Option<Tablebase>,
+}
+
+impl Adjudication {
+    pub(super) fn by_tablebase(&self, game: &Game, rules: Rules) -> Option<(Outcome, String)> {
+        let value = self.tablebase.as_ref()?.settled(game, rules)?;
+        let result = value.plies().map_or("a draw".to_owned(), |plies| format!("mate in {plies} plies"));
+        Some((value.outcome(game.position().side_to_move()), format!("adjudicated: the endgame tables give {result}")))
+    }
 }
 
 /// Follows one game's scores.
@@ -91,7 +101,8 @@ mod tests {
 
     /// The ply, from 1, at which the scores end the game. 9999 stands for a move with no score.
     fn ruling(scores: &[i32]) -> Option<(usize, Outcome)> {
-        let mut adjudicator = Adjudicator::new(Adjudication { win: "500,2".parse().ok(), draw: "10,1,3".parse().ok() });
+        let mut adjudicator =
+            Adjudicator::new(Adjudication { win: "500,2".parse().ok(), draw: "10,1,3".parse().ok(), tablebase: None });
         scores.iter().enumerate().find_map(|(ply, &score)| {
             let score = Some(Score::Centipawns(score)).filter(|_| score != 9999);
             Some((ply + 1, adjudicator.observe(Color::BOTH[ply % 2], ply as u32 / 2 + 1, score)?.0))

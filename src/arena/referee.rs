@@ -65,7 +65,7 @@ pub(super) fn play(
     Scoresheet { game, notes }: &mut Scoresheet,
 ) -> Result<Ending, Failure> {
     let mut clocks = players.each_ref().map(|player| player.entrant.spec.limits.tc.map(Clock::new));
-    let mut adjudicator = Adjudicator::new(tournament.adjudication);
+    let mut adjudicator = Adjudicator::new(tournament.adjudication.clone());
     let mut draw_offered = false;
     loop {
         let (side, number) = (game.position().side_to_move(), game.position().move_number());
@@ -93,7 +93,8 @@ pub(super) fn play(
         }
         let scale = player.entrant.spec.scale.unwrap_or(1.0);
         let too_long = || (Outcome::Draw, format!("adjudicated: the game has reached {LONGEST_GAME} plies"));
-        let ruling = adjudicator.observe(side, number, assessment.score.map(|score| score.scaled(scale)));
+        let by_scores = adjudicator.observe(side, number, assessment.score.map(|score| score.scaled(scale)));
+        let ruling = tournament.adjudication.by_tablebase(game, tournament.rules).or(by_scores);
         if let Some((outcome, reason)) = ruling.or_else(|| (game.moves().len() >= LONGEST_GAME).then(too_long)) {
             return Ok(Ending { outcome, termination: Termination::Adjudication, reason });
         }

@@ -7,6 +7,7 @@ use super::openings::Openings;
 use super::player::Entrant;
 use crate::rules::Rules;
 use crate::runs::{PROGRAM, Settings};
+use crate::tablebase::Tablebase;
 
 pub(crate) struct Tournament {
     /// In the order of the contest's names.
@@ -29,6 +30,7 @@ impl Tournament {
             ("--move-limit", self.rules.move_limit.map(|plies| plies.to_string())),
             ("--adjudicate-win", self.adjudication.win.map(|threshold| threshold.to_string())),
             ("--adjudicate-draw", self.adjudication.draw.map(|threshold| threshold.to_string())),
+            ("--adjudicate-tablebase", self.adjudication.tablebase.as_ref().map(Tablebase::fingerprint)),
         ];
         let shared = shared.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
         let engines = self.entrants.iter().zip(1..).flat_map(|(entrant, place)| {

@@ -198,10 +198,16 @@ impl Cell {
         (self.0 >> 6) as usize
     }
 
+    /// A number below 64 that no other piece of its side has.
+    #[inline(always)]
+    pub(crate) const fn number(self) -> usize {
+        (self.0 & 63) as usize
+    }
+
     /// The piece's bit in its side's `PieceSet`.
     #[inline(always)]
     pub(crate) const fn bit(self) -> PieceSet {
-        1 << (self.0 & 63)
+        1 << self.number()
     }
 
     /// The pieces in a set of `color`'s.

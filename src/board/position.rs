@@ -248,6 +248,17 @@ impl Position {
         self.unmake_null(undo);
     }
 
+    /// The position less a piece other than a king. The others keep their identities, and either king may be in check.
+    pub(crate) fn without(&self, square: Square) -> Position {
+        let (mut position, piece) = (self.clone(), self.cell(square));
+        position.keys.toggle(Placement::of(piece, square));
+        position.vacate(square);
+        position.squares[usize::from(piece.0)] = Square::NOWHERE;
+        position.alive[piece.owner()] &= !piece.bit();
+        position.danger = position.danger_to(position.side);
+        position
+    }
+
     /// The null move: hands the turn to the other side without moving. The mover is not in check.
     #[inline(always)]
     pub(crate) fn make_null(&mut self) -> Undo {

@@ -66,13 +66,6 @@ impl Position {
         setup
     }
 
-    /// The position less a piece other than a king. It may be illegal, so it is fit only to be scored.
-    pub(crate) fn without(&self, square: Square) -> Position {
-        let mut setup = self.setup();
-        setup.set(square, None);
-        Position::from_valid(&setup)
-    }
-
     /// The position reflected in the centre file.
     #[doc(alias = "flip_horizontal")]
     pub fn mirrored(&self) -> Position {

@@ -7,7 +7,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::{Book, Mirrored};
 use crate::board::Move;
 use crate::platform::random;
-use crate::rules::{Game, Outcome, Rules};
+use crate::rules::{Game, Outcome, Referee, Rules};
 
 /// How much the lighter moves are played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,7 +51,8 @@ fn is_harmless(game: &Game, mv: Move, rules: Rules) -> bool {
     if after.play(mv).is_err() || after.history().recurrence().is_some() {
         return false;
     }
-    after.verdict(rules).is_none_or(|verdict| verdict.outcome == win) && game.forfeit(mv, rules.set).is_none()
+    after.verdict(rules).is_none_or(|verdict| verdict.outcome == win)
+        && Referee::new(rules.set).forfeit(game.history(), mv).is_none()
 }
 
 /// The books that an engine plays from.

@@ -10,6 +10,7 @@ use indicatif::ProgressBar;
 use super::record_options::{InputOptions, NotationOption};
 use super::search_options::EngineOptions;
 use super::shard::ShardOption;
+use super::tablebase_options::report_trouble;
 use super::terminal::{self, Terminal, wrong_usage};
 use crate::analysis::batch::{Batch, Format, Goal, Source, Task};
 use crate::runs::{Output, Own, Shard};
@@ -54,15 +55,18 @@ impl BatchOptions {
         let Some(source) = Source::of(&self.source, self.input.encoding()) else {
             return wrong_usage(format_args!("give one file or one position, not {} arguments", self.source.len()));
         };
-        let mut task = Task { goal, limits, notation: self.notation.notation(), engines: self.engines.config() };
-        if matches!(source, Source::Position(_)) {
-            task.engines.jobs = 1;
-        }
         let output = Output::check(self.output.as_deref(), &self.source, Own::Journal, self.overwrite)?;
         output.check_sidecars(self.shard.sidecar())?;
         let terminal = Terminal::beside(&output).with_bar(bar(&source, self.shard.shard.unwrap_or(Shard::WHOLE)));
+        let mut task =
+            Task { goal, limits, notation: self.notation.notation(), engines: self.engines.config(&terminal)? };
+        if matches!(source, Source::Position(_)) {
+            task.engines.jobs = 1;
+        }
         let batch = Batch { source, task, format: self.format(), output, shard: self.shard.shard };
-        let (summary, status) = (batch.run(&terminal)?.summary().unwrap_or_default(), terminal.status());
+        let summary = batch.run(&terminal)?.summary().unwrap_or_default();
+        report_trouble(batch.task.engines.tablebase.as_ref(), &terminal);
+        let status = terminal.status();
         if self.output.is_none() && batch.format == Format::Table {
             io::stdout().write_all(summary.as_bytes())?;
         } else {

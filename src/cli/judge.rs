@@ -4,39 +4,68 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::record_options::InputOptions;
+use super::language::LanguageName;
+use super::record_options::{InputOptions, NotationName};
 use super::rule_options::RuleOptions;
 use super::terminal::complain;
+use crate::analysis::review::Language;
+use crate::analysis::rulings::{Answer, Question};
+use crate::records::Notation;
 use crate::runs::Output;
 
 /// Rule on the final position of each game, and say why
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  echo 'startpos moves h2e2' | hanxin judge --rules asian -")]
+#[command(after_help = "Examples:\n  echo 'startpos moves h2e2' | hanxin judge --rules asian -\n  \
+                        hanxin judge game.xqf --rules mainland --explain --language zh")]
 pub(super) struct Arguments {
     /// A file of position lines or games, or - for standard input
     file: PathBuf,
+    /// List each move of a repetition with its class, its victim and the reason
+    #[arg(long)]
+    explain: bool,
+    /// The language of the reasons
+    #[arg(long, alias = "lang", value_enum, default_value = "en", ignore_case = true)]
+    language: LanguageName,
+    /// How moves are written [default: chinese in Chinese, otherwise iccs]
+    #[arg(long, value_enum, ignore_case = true)]
+    notation: Option<NotationName>,
+    /// How answers are written
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    format: Format,
     #[command(flatten)]
     rules: RuleOptions,
     #[command(flatten)]
     input: InputOptions,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// The result, a tab and the reason
+    Text,
+    /// A JSON object on each line
+    Jsonl,
+}
+
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     Output::check_standard(std::slice::from_ref(&arguments.file))?;
-    let mut out = io::stdout().lock();
-    let mut status = ExitCode::SUCCESS;
+    let language = Language::from(arguments.language);
+    let usual = if language == Language::Chinese { Notation::Chinese } else { Notation::Iccs };
+    let notation = arguments.notation.map_or(usual, Notation::from);
+    let question = Question { rules: arguments.rules.rules(), explains: arguments.explain, language, notation };
+    let (mut out, mut status) = (io::stdout().lock(), ExitCode::SUCCESS);
     for entry in arguments.input.open(&arguments.file)? {
-        match entry.map(|entry| entry.game()) {
-            Ok(game) => match game.verdict(arguments.rules.rules()) {
-                Some(verdict) => writeln!(out, "{}\t{}", verdict.outcome, verdict.reason)?,
-                None => writeln!(out, "ongoing\t{} to move", game.position().side_to_move())?,
-            },
-            Err(error) if error.line() == 0 => return Err(error.into()),
-            Err(error) => {
-                writeln!(out, "illegal\t{}", error.cause())?;
-                complain(error);
-                status = ExitCode::FAILURE;
-            }
+        let answer = match &entry {
+            Ok(entry) => Answer::new(entry, question),
+            Err(error) if error.line() == 0 => return Err(error.clone().into()),
+            Err(error) => Answer::illegal(error),
+        };
+        match arguments.format {
+            Format::Text => writeln!(out, "{}", answer.text())?,
+            Format::Jsonl => writeln!(out, "{}", serde_json::to_string(&answer)?)?,
+        }
+        if let Err(error) = entry {
+            complain(error);
+            status = ExitCode::FAILURE;
         }
     }
     Ok(status)

@@ -9,6 +9,7 @@ mod completions;
 mod convert;
 mod engine;
 mod judge;
+mod language;
 mod matches;
 mod merge;
 mod perft;
@@ -19,6 +20,8 @@ mod rule_options;
 mod search_options;
 mod shard;
 mod solve;
+mod tablebase;
+mod tablebase_options;
 mod terminal;
 mod train;
 mod version;
@@ -59,6 +62,7 @@ enum Command {
     Play(play::Arguments),
     Review(review::Arguments),
     Solve(solve::Arguments),
+    Tablebase(tablebase::Arguments),
     Train(train::Arguments),
 }
 
@@ -104,6 +108,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Play(arguments) => play::run(arguments),
         Command::Review(arguments) => review::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
+        Command::Tablebase(arguments) => tablebase::run(arguments),
         Command::Train(arguments) => train::run(arguments),
     }
 }

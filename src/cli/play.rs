@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use etcetera::BaseStrategy;
 
 use super::rule_options::RuleOptions;
-use super::terminal::complain;
+use super::tablebase_options::TablebaseOptions;
+use super::terminal::{Terminal, complain};
+use crate::platform::folders::data_folder;
 use crate::play::{self, Lobby, Site, Store};
 
 /// A browser keeps its seats by the page's address, so the port should be the same from run to run.
@@ -36,6 +37,8 @@ pub(super) struct Arguments {
     state_dir: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleOptions,
+    #[command(flatten)]
+    tables: TablebaseOptions,
 }
 
 fn address(text: &str) -> Result<IpAddr, &'static str> {
@@ -50,7 +53,8 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(folder) => Some(Store::open(folder)?),
         None => usual_store().inspect_err(|error| complain(format_args!("games will not be kept: {error:#}"))).ok(),
     };
-    let lobby = Lobby::open(play::games(arguments.rules.rules()), store, |error| complain(format_args!("{error:#}")));
+    let games = play::games(arguments.rules.rules(), arguments.tables.open(&Terminal::reporting())?);
+    let lobby = Lobby::open(games, store, |error| complain(format_args!("{error:#}")));
     let mut out = io::stdout();
     writeln!(out, "{}", site.home())?;
     // Whoever wanted only the first line may have closed the pipe by now.
@@ -80,7 +84,7 @@ fn bind<T>(wanted: SocketAddr, takes_any: bool, bind: impl Fn(SocketAddr) -> io:
 }
 
 fn usual_store() -> anyhow::Result<Store> {
-    Store::open(etcetera::choose_base_strategy()?.data_dir().join("hanxin").join("play"))
+    Store::open(data_folder().context("the user has no home folder")?.join("play"))
 }
 
 #[cfg(test)]

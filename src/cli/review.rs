@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use super::language::LanguageName;
 use super::record_options::{InputOptions, NotationName};
 use super::search_options::{EngineOptions, LimitOptions};
+use super::tablebase_options::report_trouble;
 use super::terminal::Terminal;
 use crate::analysis::review::{self, Format, Language, Writer};
 use crate::records::Notation;
@@ -60,16 +62,6 @@ enum FormatName {
     Html,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum LanguageName {
-    /// English
-    #[value(alias = "english")]
-    En,
-    /// 简体中文
-    #[value(aliases = ["chinese", "zh-cn"])]
-    Zh,
-}
-
 fn game_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     match (first.parse(), if last.is_empty() { Ok(usize::MAX) } else { last.parse() }) {
@@ -85,7 +77,9 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let (wanted, limits) =
         (arguments.games.unwrap_or(1..=usize::MAX), arguments.limits.limits_or(Limits::move_time(DEFAULT_TIME)));
     let writer = Writer::new(output, style, &terminal)?;
-    review::run(reader, wanted, (arguments.engines.config(), &limits), writer, &terminal)?;
+    let engines = arguments.engines.config(&terminal)?;
+    review::run(reader, wanted, (engines.clone(), &limits), writer, &terminal)?;
+    report_trouble(engines.tablebase.as_ref(), &terminal);
     Ok(terminal.status())
 }
 

@@ -8,6 +8,9 @@ enum RuleSetName {
     Asian,
     /// The simpler rules that engines often play by
     Computer,
+    /// The Chinese Xiangqi Association's rules, which also forbid perpetual mate threats and mixed offences
+    #[value(alias = "cxa")]
+    Mainland,
 }
 
 #[derive(Clone, Copy, clap::Args)]
@@ -25,6 +28,7 @@ impl RuleOptions {
         let set = match self.rules {
             RuleSetName::Asian => RuleSet::Asian,
             RuleSetName::Computer => RuleSet::Computer,
+            RuleSetName::Mainland => RuleSet::Mainland,
         };
         Rules::new(set).with_move_limit(Some(self.move_limit).filter(|&plies| plies > 0))
     }

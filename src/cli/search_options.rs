@@ -5,9 +5,11 @@ use std::time::Duration;
 use clap::value_parser;
 
 use super::rule_options::RuleOptions;
+use super::tablebase_options::TablebaseOptions;
 use super::workers::Jobs;
 use crate::analysis::EngineConfig;
 use crate::engine::Engine;
+use crate::runs::Observer;
 use crate::search::Limits;
 
 #[derive(Clone, Copy, clap::Args)]
@@ -43,7 +45,7 @@ impl LimitOptions {
     }
 }
 
-#[derive(Clone, Copy, clap::Args)]
+#[derive(clap::Args)]
 pub(super) struct EngineOptions {
     #[command(flatten)]
     jobs: Jobs,
@@ -56,16 +58,19 @@ pub(super) struct EngineOptions {
     hash: u32,
     #[command(flatten)]
     rules: RuleOptions,
+    #[command(flatten)]
+    tables: TablebaseOptions,
 }
 
 impl EngineOptions {
-    pub(super) fn config(self) -> EngineConfig {
+    pub(super) fn config(&self, observer: &dyn Observer) -> anyhow::Result<EngineConfig> {
         let threads = usize::from(self.threads);
-        EngineConfig {
+        Ok(EngineConfig {
             jobs: (self.jobs.count() / threads).max(1),
             threads,
             hash: self.hash as usize,
             rules: self.rules.rules(),
-        }
+            tablebase: self.tables.open(observer)?,
+        })
     }
 }

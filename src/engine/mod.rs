@@ -1,4 +1,4 @@
-//! The engine: it owns the TT, each thread's data, the network, the books and the options, and runs searches.
+//! The engine: it owns the TT, each thread's data, the network, the books, the endgame tables and the options, and runs searches.
 
 mod background;
 mod openings;
@@ -15,6 +15,7 @@ use crate::book::Books;
 use crate::nnue::{Network, NetworkError};
 use crate::rules::Rules;
 use crate::search::{Limits, Pruning, Settings, Skill, ThreadData, TranspositionTable};
+use crate::tablebase::Tablebase;
 
 /// Why the engine refused a setting. It keeps the one that it had.
 #[derive(Debug, thiserror::Error)]
@@ -122,6 +123,12 @@ impl Engine {
     #[doc(alias = "skill")]
     pub fn set_level(&mut self, level: Option<usize>) {
         self.skill = level.and_then(Skill::of_level);
+    }
+
+    /// Sets the endgame tables, of which it has none at first. A level below full strength does not use them.
+    #[doc(alias = "SyzygyPath", alias = "TablebasePath")]
+    pub fn set_tablebase(&mut self, tables: Option<Tablebase>) {
+        self.settings.tablebase = tables;
     }
 
     pub(crate) fn set_pruning(&mut self, pruning: Pruning) {

@@ -44,7 +44,8 @@ impl Engine {
             return self.iterative_deepening(game, limits, control, listener);
         }
         let mut limits = Limits { started: limits.started.or_else(|| Some(Instant::now())), ..limits.clone() };
-        let solution = Solver::new(game, &limits, control, self.settings.rules, self.tt.bytes()).prove();
+        let prove = || Solver::new(game, &limits, control, self.settings.rules, self.tt.bytes()).prove();
+        let solution = self.look_up_mate(game, &limits).unwrap_or_else(prove);
         if solution.line.is_empty() {
             limits.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(solution.nodes));
             return self.iterative_deepening(game, &limits, control, listener);
@@ -58,9 +59,10 @@ impl Engine {
         let mut limits = skill.narrow(limits);
         let hasty = skill.hasty_move((game, &limits, self.settings.rules), |after| self.evaluate(after), &mut rng);
         limits.only.extend(hasty);
+        let tablebase = self.settings.tablebase.take();
         self.settings.multipv = skill.candidates;
         let lines = self.iterative_deepening(game, &limits, control, None);
-        self.settings.multipv = 1;
+        (self.settings.multipv, self.settings.tablebase) = (1, tablebase);
         skill.choose(lines, &mut rng)
     }
 
@@ -68,6 +70,9 @@ impl Engine {
     /// `move_time` and `mate` of `limits`, and with neither nodes nor time to 20 million nodes.
     #[doc(alias = "mate")]
     pub fn solve(&mut self, game: &Game, limits: &Limits) -> Solution {
+        if let Some(solution) = self.look_up_mate(game, limits) {
+            return solution;
+        }
         let (control, mut is_fresh) = (Control::new(), false);
         Solver::new(game, limits, &control, self.settings.rules, self.tt.bytes()).solve(|game, limits| {
             if !std::mem::replace(&mut is_fresh, true) {
@@ -75,6 +80,10 @@ impl Engine {
             }
             self.iterative_deepening(game, limits, &control, None).swap_remove(0)
         })
+    }
+
+    fn look_up_mate(&self, game: &Game, limits: &Limits) -> Option<Solution> {
+        Solution::look_up(self.settings.tablebase.as_ref()?, game, limits, self.settings.rules)
     }
 
     fn iterative_deepening(

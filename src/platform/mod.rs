@@ -6,6 +6,7 @@ pub(crate) mod code_page;
 pub(crate) mod cpu;
 #[cfg(feature = "cli")]
 pub(crate) mod files;
+pub(crate) mod folders;
 #[cfg(feature = "cli")]
 pub(crate) mod interrupt;
 #[cfg(feature = "cli")]

@@ -1,4 +1,16 @@
-//! Settings of the whole process, which a match or a server needs.
+//! The limits and settings of the whole process.
+
+/// The machine's memory in bytes, on a system that would grant more than it has.
+pub(crate) fn physical_memory() -> Option<u64> {
+    #[cfg(unix)]
+    {
+        // SAFETY: the call takes a plain number.
+        let [pages, size] = [libc::_SC_PHYS_PAGES, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) });
+        u64::try_from(pages).ok()?.checked_mul(u64::try_from(size).ok()?)
+    }
+    #[cfg(not(unix))]
+    None
+}
 
 /// How many files and connections may be open at once, if the system sets a limit.
 pub(crate) fn open_file_limit() -> Option<usize> {

@@ -16,7 +16,7 @@ pub(crate) fn fuzz(data: &[u8]) {
 }
 
 fn fuzz_game(text: &str, name: &str, usual: Value) {
-    let lobby = Lobby::open(games(Rules::default()), None, drop);
+    let lobby = Lobby::open(games(Rules::default(), None), None, drop);
     let game = lobby.game(name).expect("the game is offered");
     let requests: Vec<Value> = text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
     let file: String = text.split_inclusive('\n').take(2).collect();

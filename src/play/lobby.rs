@@ -146,7 +146,7 @@ mod tests {
 
     #[test]
     fn a_search_that_panics_is_shown_to_the_players() {
-        let lobby = Lobby::open(crate::play::games(Rules::default()), None, |error| panic!("{error}"));
+        let lobby = Lobby::open(crate::play::games(Rules::default(), None), None, |error| panic!("{error}"));
         let (game, visitor) = (lobby.game("xiangqi").unwrap(), IpAddr::from([192, 0, 2, 1]));
         let table = game.create(&json!({ "players": [{ "kind": "level", "value": 1 }, { "kind": "host" }] })).unwrap();
         let room = lobby.room(lobby.add(game, table, visitor).unwrap()["room"].as_str().unwrap()).unwrap();
@@ -163,7 +163,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let start = || {
             let store = Store::open(folder.path().to_owned()).unwrap();
-            Lobby::open(crate::play::games(Rules::default()), Some(store), |error| panic!("{error}"))
+            Lobby::open(crate::play::games(Rules::default(), None), Some(store), |error| panic!("{error}"))
         };
         let open = |lobby: &Lobby, visitor| {
             let game = lobby.game("xiangqi").unwrap();

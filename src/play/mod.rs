@@ -24,8 +24,9 @@ pub(crate) use lobby::Lobby;
 pub(crate) use store::Store;
 
 use crate::rules::Rules;
+use crate::tablebase::Tablebase;
 
 /// The games that can be played.
-pub(crate) fn games(rules: Rules) -> game::Games {
-    vec![Box::new(xiangqi::Xiangqi::new(rules)), Box::new(checkers::Checkers)]
+pub(crate) fn games(rules: Rules, tablebase: Option<Tablebase>) -> game::Games {
+    vec![Box::new(xiangqi::Xiangqi::new(rules, tablebase)), Box::new(checkers::Checkers)]
 }

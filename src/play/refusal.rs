@@ -11,11 +11,14 @@ pub(crate) struct Message {
     code: &'static str,
     text: String,
     details: Value,
+    /// The lines that explain a ruling, each in English and in Chinese.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) grounds: Vec<[String; 2]>,
 }
 
 impl Message {
     pub(super) fn new(code: &'static str, text: impl ToString) -> Message {
-        Message { code, text: text.to_string(), details: Value::Null }
+        Message { code, text: text.to_string(), details: Value::Null, grounds: Vec::new() }
     }
 
     pub(super) fn with(self, details: Value) -> Message {

@@ -4,7 +4,7 @@ use super::dialect::Dialect;
 use super::words::split_word;
 use crate::board::excerpt;
 use crate::engine::Engine;
-use crate::rules::Rules;
+use crate::rules::{RuleSet, Rules};
 use crate::search::{Settings, Skill};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,7 @@ pub(super) enum Key {
     ShowWdl,
     AnalyseMode,
     EvalFile,
+    TablebasePath,
     OwnBook,
     BookFile,
     Randomness,
@@ -79,11 +80,12 @@ const OPTIONS: &[(Key, &str, &str, Kind)] = &[
     (Key::ShowWdl, "UCI_ShowWDL", "", Kind::Check(false)),
     (Key::AnalyseMode, "UCI_AnalyseMode", "", Kind::Check(false)),
     (Key::EvalFile, "EvalFile", "evalfile", Kind::Text),
+    (Key::TablebasePath, "TablebasePath", "egtbpaths", Kind::Text),
     (Key::OwnBook, "OwnBook", "usebook", Kind::Check(false)),
     (Key::BookFile, "BookFile", "bookfiles", Kind::Text),
     (Key::Randomness, "", "randomness", Kind::Combo(&["medium", "none", "small", "large"])),
     (Key::Pruning, "", "pruning", Kind::Combo(&["large", "medium", "small", "none"])),
-    (Key::RepetitionRule, "Repetition Rule", "repetitionrule", Kind::Combo(&["AsianRule", "ComputerRule"])),
+    (Key::RepetitionRule, "Repetition Rule", "repetitionrule", Kind::Combo(&RuleSet::OPTION_NAMES)),
     (Key::SixtyMoveRule, "Sixty Move Rule", "sixtymoverule", Kind::Check(true)),
     (Key::MoveLimit, "Rule60MaxPly", "rule60maxply", spin(Rules::DEFAULT_MOVE_LIMIT as usize, 1, 1000)),
     (Key::RanksFromOne, "Ranks From One", "ranksfromone", Kind::Check(false)),

@@ -88,7 +88,11 @@ fn info_line(info: &Info, wdl: Option<[u32; 3]>, dialect: Dialect, ranks: Ranks)
         line.extend(wdl.map(|[win, draw, loss]| format!(" wdl {win} {draw} {loss}")));
     }
     let (nodes, speed, time) = (info.nodes, info.nodes_per_second(), info.time.as_millis());
-    let _ = write!(line, " nodes {nodes} nps {speed} hashfull {} tbhits 0 time {time} pv", info.hash_full);
+    let _ = write!(
+        line,
+        " nodes {nodes} nps {speed} hashfull {} tbhits {} time {time} pv",
+        info.hash_full, info.tablebase_hits
+    );
     line.extend(info.pv.iter().map(|mv| format!(" {}", mv.text(ranks))));
     line
 }

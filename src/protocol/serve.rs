@@ -18,6 +18,7 @@ use crate::engine::Engine;
 use crate::platform::clock::Instant;
 use crate::rules::Game;
 use crate::search::{Control, Info, Limits, STACK_BYTES, Score, TranspositionTable};
+use crate::tablebase::Tablebase;
 
 enum Waiting {
     /// The turn of the next of the `Requests`.
@@ -160,10 +161,12 @@ impl<W: Write> Server<W> {
         match (event, &self.session.game) {
             // When every move is banned there is no line, and no mate either.
             (Event::Line(info), Some(game)) if !info.pv.is_empty() || !game.position().has_legal_move() => {
-                let wdl = self.session.shows_wdl.then(|| info.score.wdl(game.position()));
+                let wdl = self.session.shows_wdl.then(|| info.wdl(game.position()));
                 self.out.say(Reply::Line(info, wdl))?;
             }
             (Event::Finished(engine, info), _) => {
+                let trouble = engine.settings.tablebase.as_ref().and_then(Tablebase::take_trouble);
+                trouble.map_or(Ok(()), |cause| self.out.say(Reply::Error(cause)))?;
                 (self.engine, self.table, self.stage) = (Some(engine), None, Stage::Searched(info))
             }
             _ => {}
@@ -184,7 +187,10 @@ impl<W: Write> Server<W> {
             let (Stage::NotBegun, Some(engine)) = (&self.stage, &mut self.engine) else { return Ok(()) };
             match self.queue.pop_front() {
                 None => return Ok(()),
-                Some(Waiting::Search) => self.start()?,
+                Some(Waiting::Search) => {
+                    self.session.seek_tables(engine, &mut self.out)?;
+                    self.start()?;
+                }
                 Some(Waiting::Other(Command::Quit)) => {
                     self.queue.clear();
                     self.is_quitting = true;

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use super::command::Command;
@@ -17,6 +18,7 @@ use crate::engine::Engine;
 use crate::nnue::Network;
 use crate::rules::{Game, RuleSet, Rules};
 use crate::search::{Limits, Pruning, TranspositionTable};
+use crate::tablebase::Tablebase;
 
 pub(super) struct Session {
     /// `None` after a bad position, so that no move is given for some other one.
@@ -31,6 +33,7 @@ pub(super) struct Session {
     has_heard_uci: bool,
     /// Under UCCI an empty list of books means none. The built-in one is `<empty>`, which is the advertised default.
     has_no_book: bool,
+    has_sought_tables: bool,
     has_move_limit: bool,
     move_limit: u32,
 }
@@ -47,6 +50,7 @@ impl Session {
             uses_book: None,
             has_heard_uci: false,
             has_no_book: false,
+            has_sought_tables: false,
             has_move_limit: true,
             move_limit: Rules::DEFAULT_MOVE_LIMIT,
         }
@@ -73,6 +77,12 @@ impl Session {
         dialect == Dialect::Ucci && !self.has_heard_uci
     }
 
+    /// Opens the usual tables, unless some have been chosen. No error may come before the handshake, so it waits until now.
+    pub(super) fn seek_tables(&mut self, engine: &mut Engine, out: &mut Output<impl Write>) -> io::Result<()> {
+        let is_first = !std::mem::replace(&mut self.has_sought_tables, true);
+        is_first.then(|| set_tables(engine, None).err()).flatten().map_or(Ok(()), |cause| out.say(Reply::Error(cause)))
+    }
+
     /// Carries out any command but those that start and steer searches.
     pub(super) fn execute(
         &mut self,
@@ -89,7 +99,7 @@ impl Session {
                 engine.new_game();
                 Ok(None)
             }
-            Command::IsReady => Ok(Some(Reply::ReadyOk)),
+            Command::IsReady => self.seek_tables(engine, out).map(|()| Ok(Some(Reply::ReadyOk)))?,
             Command::SetOption(key, value) => {
                 let set = key.parse(&value).and_then(|value| self.set(key, value, engine, out));
                 if key == Key::BookFile && set.is_ok() {
@@ -167,7 +177,7 @@ impl Session {
             (Key::Contempt, Value::Number(score)) => engine.settings.contempt = score as i32,
             (Key::MoveLimit, Value::Number(plies)) => self.move_limit = plies as u32,
             (Key::RepetitionRule, Value::Choice(name)) => {
-                rule_set = if name == "AsianRule" { RuleSet::Asian } else { RuleSet::Computer };
+                rule_set = RuleSet::ALL[RuleSet::OPTION_NAMES.iter().position(|&known| known == name).unwrap_or(0)];
             }
             (Key::Pruning, Value::Choice(name)) => {
                 engine.set_pruning(level(name, [Pruning::None, Pruning::Small, Pruning::Medium, Pruning::Large]));
@@ -189,6 +199,10 @@ impl Session {
                 }
                 errors.into_iter().try_for_each(|book| book.map(drop)).map_err(|error| error.to_string())?;
             }
+            (Key::TablebasePath, Value::Text(name)) => {
+                self.has_sought_tables = true;
+                set_tables(engine, (!name.is_empty()).then(|| path::decode(name)).as_deref())?;
+            }
             (Key::LogFile, Value::Text(b"")) => out.log = None,
             (Key::LogFile, Value::Text(name)) => out.log = Some(open_log(name)?),
             (Key::ClearHash | Key::NewGame, _) => engine.new_game(),
@@ -197,6 +211,18 @@ impl Session {
         }
         engine.set_rules(Rules::new(rule_set).with_move_limit(self.has_move_limit.then_some(self.move_limit)));
         Ok(())
+    }
+}
+
+/// A table that is damaged is left out, and named.
+fn set_tables(engine: &mut Engine, folder: Option<&Path>) -> Result<(), String> {
+    let (tables, refused) = Tablebase::find(folder).map_err(|error| error.to_string())?;
+    let is_empty = tables.is_none();
+    engine.set_tablebase(tables);
+    match (refused.first(), folder) {
+        (Some(error), _) => Err(error.to_string()),
+        (None, Some(folder)) if is_empty => Err(format!("{} holds no tables", folder.display())),
+        _ => Ok(()),
     }
 }
 

@@ -1,7 +1,6 @@
 //! A game: where it started, what was played, and whether it is over.
 
-use super::repetition::repetition_verdict;
-use super::{History, Outcome, Reason, RuleSet, Rules, Verdict, is_dead};
+use super::{History, Outcome, Reason, Referee, Rules, Verdict, is_dead};
 use crate::board::{IllegalMove, Move, Position};
 
 /// A start position and the moves played from it.
@@ -66,8 +65,9 @@ impl Game {
             let reason = if position.in_check() { Reason::Checkmate(side) } else { Reason::Stalemate(side) };
             return Some(Verdict { outcome: Outcome::Win(!side), reason });
         }
-        if let Some(plies) = self.history.recurrence().and_then(|recurrence| recurrence.before_last) {
-            return Some(repetition_verdict(&self.history, plies, rules.set));
+        let mut referee = Referee::new(rules.set);
+        if let Some(ruling) = referee.ruling(&self.history) {
+            return Some(referee.verdict(&ruling));
         }
         let reason = match rules.move_limit {
             _ if is_dead(position, rules.set) => Reason::DeadMaterial,
@@ -77,21 +77,10 @@ impl Game {
         Some(Verdict { outcome: Outcome::Draw, reason })
     }
 
-    /// The ruling by which a legal move loses through repetition, at once or on the reply.
-    pub(crate) fn forfeit(&self, mv: Move, set: RuleSet) -> Option<Verdict> {
-        let (mut history, loss) = (self.history.recent(), Outcome::Win(!self.position().side_to_move()));
-        let ruling = |history: &History| Some(repetition_verdict(history, history.recurrence()?.before_last?, set));
-        let is_loss = |verdict: &Verdict| verdict.outcome == loss;
-        history.push(mv);
-        if let Some(verdict) = ruling(&history) {
-            return Some(verdict).filter(is_loss);
-        }
-        history.position().legal_list().iter().find_map(|&reply| {
-            history.push(reply);
-            let verdict = ruling(&history).filter(is_loss);
-            history.pop();
-            verdict
-        })
+    /// Whether a ruling may yet depend on the game's having begun from the standard start.
+    #[cfg(feature = "cli")]
+    pub(crate) fn needs_start(&self, set: super::RuleSet) -> bool {
+        set == super::RuleSet::Mainland && super::mainland::red_must_vary(&self.history)
     }
 
     /// The rules to play on by. Whoever plays on past the move limit does not keep to it.

@@ -1,7 +1,11 @@
 //! The moves that led to a position, kept so that a repetition is quick to find.
 
+use std::sync::LazyLock;
+
 use super::{RuleSet, Rules};
 use crate::board::{Color, Move, Position, Undo};
+
+static START_KEY: LazyLock<u64> = LazyLock::new(|| Position::start().key());
 
 const FILTER: usize = 2048;
 /// A search knows of no more plies before it than this, so that its speed does not depend on the game's length.
@@ -27,6 +31,7 @@ pub(crate) struct History {
     pub(super) steps: Vec<Step>,
     /// Moves since the last capture or pass.
     reversible: u32,
+    is_from_start: bool,
     /// How many earlier positions have each low part of a key. Most look-ups end here.
     filter: Box<[u16; FILTER]>,
 }
@@ -41,13 +46,21 @@ pub(crate) struct Recurrence {
 
 impl History {
     pub(crate) fn new(position: Position) -> History {
-        History { position, steps: Vec::new(), reversible: 0, filter: Box::new([0; FILTER]) }
+        let is_from_start =
+            position.move_number() == 1 && position.halfmove_clock() == 0 && position.key() == *START_KEY;
+        History { position, steps: Vec::new(), reversible: 0, is_from_start, filter: Box::new([0; FILTER]) }
     }
 
     /// A copy without the moves before the last capture, which no ruling looks at.
     pub(crate) fn recent(&self) -> History {
         let steps = self.recent_steps().to_vec();
-        let mut recent = History { reversible: steps.len() as u32, steps, ..History::new(self.position.clone()) };
+        let mut recent = History {
+            reversible: steps.len() as u32,
+            steps,
+            position: self.position.clone(),
+            is_from_start: self.is_from_start,
+            filter: Box::new([0; FILTER]),
+        };
         for step in &recent.steps {
             let count = &mut recent.filter[step.key as usize % FILTER];
             *count = count.saturating_add(1);
@@ -62,6 +75,16 @@ impl History {
     #[inline(always)]
     pub(crate) fn position(&self) -> &Position {
         &self.position
+    }
+
+    #[inline(always)]
+    pub(super) fn reversible_plies(&self) -> usize {
+        self.reversible as usize
+    }
+
+    /// `None` unless the game is known from the standard start.
+    pub(super) fn plies_from_start(&self) -> Option<u32> {
+        self.is_from_start.then(|| 2 * (self.position.move_number() - 1) + self.position.side_to_move() as u32)
     }
 
     /// Plays a move that is known to be legal.
@@ -119,6 +142,14 @@ impl History {
         Some(Recurrence { last: found.next()?, before_last: found.next() })
     }
 
+    /// How many plies ago any position of the cycle of the last `plies` plies first stood. A ruling may reach that far.
+    pub(super) fn reach_of_cycle(&self, plies: usize) -> usize {
+        let steps = &self.steps[self.steps.len() - self.reversible as usize..];
+        let recurring = steps[steps.len() - plies..].iter().filter(|step| self.filter[step.key as usize % FILTER] > 1);
+        let firsts = recurring.filter_map(|step| steps.iter().position(|other| other.key == step.key));
+        firsts.min().map_or(plies, |first| plies.max(steps.len() - first))
+    }
+
     /// The keys of the positions that would end the game by occurring once more.
     pub(crate) fn keys_seen_twice(&self) -> Vec<u64> {
         let earlier = self.recent_steps().iter().map(|step| step.key);
@@ -146,8 +177,9 @@ impl History {
         }
         let excess = checks.map(|count| count.saturating_sub(COUNTED_CHECKS));
         match set {
-            // Nobody is here to claim, so the game is drawn once either side's claim would stand.
+            // Nobody is here to claim, so the game is drawn once a claim would stand whichever side made it.
             RuleSet::Asian => excess[0].max(excess[1]),
+            RuleSet::Mainland => (2 * excess[0].max(excess[1])).min(self.position.halfmove_clock()),
             RuleSet::Computer => {
                 let unanswered = self.position.in_check() && excess[!self.position.side_to_move() as usize] > 0;
                 (2 * (excess[0] + excess[1]) - u32::from(unanswered)).min(self.position.halfmove_clock())

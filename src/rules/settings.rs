@@ -19,14 +19,23 @@ pub enum RuleSet {
     Asian,
     /// The simpler rules that engines often play by.
     Computer,
+    /// The rules of the Chinese Xiangqi Association (CXA, 2020), which also forbid perpetual mate threats and mixed
+    /// offences.
+    #[doc(alias = "cxa", alias = "ChineseRule")]
+    Mainland,
 }
 
 impl RuleSet {
+    pub(crate) const ALL: [RuleSet; 3] = [RuleSet::Asian, RuleSet::Computer, RuleSet::Mainland];
+    /// As the protocols' `Repetition Rule` takes them.
+    pub(crate) const OPTION_NAMES: [&str; 3] = ["AsianRule", "ComputerRule", "ChineseRule"];
+
     /// As `--rules` takes it, and as files of settings hold it.
     pub(crate) fn name(self) -> &'static str {
         match self {
             RuleSet::Asian => "asian",
             RuleSet::Computer => "computer",
+            RuleSet::Mainland => "mainland",
         }
     }
 }
@@ -39,14 +48,15 @@ impl fmt::Display for RuleSet {
 
 /// Text that names no rule set.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("'{0}' is not a rule set: asian or computer")]
+#[error("'{0}' is not a rule set: asian, computer or mainland")]
 pub struct ParseRuleSetError(String);
 
 impl FromStr for RuleSet {
     type Err = ParseRuleSetError;
 
     fn from_str(text: &str) -> Result<RuleSet, ParseRuleSetError> {
-        let named = [RuleSet::Asian, RuleSet::Computer].into_iter().find(|set| set.name().eq_ignore_ascii_case(text));
+        let name = if text.eq_ignore_ascii_case("cxa") { "mainland" } else { text };
+        let named = RuleSet::ALL.into_iter().find(|set| set.name().eq_ignore_ascii_case(name));
         named.ok_or_else(|| ParseRuleSetError(excerpt(text)))
     }
 }

@@ -8,11 +8,11 @@ const ASIAN: Rules = Rules::new(RuleSet::Asian);
 const COMPUTER: Rules = Rules::new(RuleSet::Computer);
 
 /// The game in which `cycle` is played twice.
-fn repeated(fen: &str, cycle: &str) -> Game {
+pub(super) fn repeated(fen: &str, cycle: &str) -> Game {
     format!("{fen} moves {cycle} {cycle}").parse().unwrap()
 }
 
-fn ruling(game: &Game, rules: Rules) -> String {
+pub(super) fn ruling(game: &Game, rules: Rules) -> String {
     game.verdict(rules).map_or("ongoing".to_owned(), |verdict| format!("{}: {}", verdict.outcome, verdict.reason))
 }
 
@@ -74,7 +74,7 @@ fn checks_beyond_ten_do_not_count_towards_the_move_limit() {
     let game: Game = format!("4k4/R8/9/9/9/9/9/9/9/3K5 w moves {checks}").parse().unwrap();
     let longest_reached =
         |rules: Rules| (1..30).rfind(|&limit| game.history().reached_move_limit(rules.with_move_limit(Some(limit))));
-    assert_eq!([ASIAN, COMPUTER].map(longest_reached), [Some(22), Some(20)]);
+    assert_eq!(RuleSet::ALL.map(Rules::new).map(longest_reached), [Some(22), Some(20), Some(20)]);
 }
 
 /// Every way for both sides to make a quiet move and take it back, with Red's and Black's threats left to chance.
@@ -104,8 +104,12 @@ fn mirroring_keeps_a_verdict_and_swapping_colours_swaps_it() {
     let wins = std::cell::Cell::new(0);
     proptest!(seeded(60), |(position in random_position())| {
         let flipped = |mv: Move| Move::new(mv.from().flipped(), mv.to().flipped());
+        prop_assume!(position.move_number() > 1);
         let [game, mirrored, swapped] = [position.clone(), position.mirrored(), position.swapped()].map(Game::new);
-        for (cycle, rules) in cycles(&game).into_iter().flat_map(|cycle| [(cycle, ASIAN), (cycle, COMPUTER)]) {
+        let cycles = cycles(&game);
+        // The mainland's classes take far longer to find.
+        let some = cycles.iter().step_by(97).map(|&cycle| (cycle, Rules::new(RuleSet::Mainland)));
+        for (cycle, rules) in cycles.iter().flat_map(|&cycle| [(cycle, ASIAN), (cycle, COMPUTER)]).chain(some) {
             let outcome = outcome_of(game.clone(), cycle, rules);
             let reversed = match outcome {
                 Outcome::Win(color) => Outcome::Win(!color),

@@ -60,6 +60,22 @@ pub enum Reason {
         /// What Black did meanwhile.
         black: Conduct,
     },
+    /// Under the mainland's rules, a side has made nine forbidden moves in a row over three points or more.
+    #[non_exhaustive]
+    NineMoves {
+        /// What Red did meanwhile.
+        red: Conduct,
+        /// What Black did meanwhile.
+        black: Conduct,
+    },
+    /// Under the mainland's rules, Red loses a repetition within the first 25 moves that would later be a draw.
+    #[non_exhaustive]
+    RedMustVary {
+        /// What Red did meanwhile.
+        red: Conduct,
+        /// What Black did meanwhile.
+        black: Conduct,
+    },
     /// That many counted plies have passed without a capture.
     MoveLimit(u32),
     /// Neither side has the pieces to win.
@@ -92,6 +108,20 @@ pub enum Conduct {
         /// The number of the first such move.
         since: u32,
     },
+    /// Under the mainland's rules, every move checked, threatened mate or chased, in any mix and of any pieces.
+    #[non_exhaustive]
+    Threatens {
+        /// Whether any move gave check.
+        checks: bool,
+        /// Whether any threatened mate.
+        threatens_mate: bool,
+        /// Whether any chased.
+        chases: bool,
+        /// Whether any was only a joint chase, which ranks below the other offences.
+        jointly: bool,
+        /// The number of the first such move.
+        since: u32,
+    },
 }
 
 impl Conduct {
@@ -99,6 +129,12 @@ impl Conduct {
         match self {
             Conduct::Allowed => None,
             Conduct::Checks { since } => Some(format!("{color} checks on every move since move {since}")),
+            &Conduct::Threatens { checks, threatens_mate, chases, jointly, since } => {
+                let deeds = [(checks, "checks"), (threatens_mate, "threatens mate"), (chases, "chases")];
+                let deeds = Vec::from_iter(deeds.into_iter().filter_map(|(did, deed)| did.then_some(deed)));
+                let joint = if jointly { ", at times only by a joint chase" } else { "" };
+                Some(format!("{color} {} on every move since move {since}{joint}", deeds.join(" or ")))
+            }
             Conduct::Chases { victim, square, attackers, pinned_by_horse, since } => {
                 let pin = if *pinned_by_horse { ", which a horse pins to its king," } else { "" };
                 let names: Vec<String> = attackers
@@ -118,16 +154,24 @@ impl Conduct {
     }
 }
 
+fn offences(red: &Conduct, black: &Conduct) -> String {
+    match (red.describe(Color::Red), black.describe(Color::Black)) {
+        (None, None) => "third repetition of the position, with no perpetual check or chase".to_owned(),
+        (Some(offence), None) | (None, Some(offence)) => offence,
+        (Some(red), Some(black)) => format!("{red}, and {black}"),
+    }
+}
+
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Reason::Checkmate(color) => write!(f, "{color} is checkmated"),
             Reason::Stalemate(color) => write!(f, "{color} is stalemated, which loses"),
-            Reason::Repetition { red, black } => match (red.describe(Color::Red), black.describe(Color::Black)) {
-                (None, None) => f.write_str("third repetition of the position, with no perpetual check or chase"),
-                (Some(offence), None) | (None, Some(offence)) => f.write_str(&offence),
-                (Some(red), Some(black)) => write!(f, "{red}, and {black}"),
-            },
+            Reason::Repetition { red, black } => f.write_str(&offences(red, black)),
+            Reason::NineMoves { red, black } => write!(f, "nine forbidden moves in a row: {}", offences(red, black)),
+            Reason::RedMustVary { red, black } => {
+                write!(f, "red must vary within the first 25 moves: {}", offences(red, black))
+            }
             Reason::MoveLimit(plies) => write!(f, "move limit: {plies} plies without a capture"),
             Reason::DeadMaterial => f.write_str("dead material: neither side has the pieces to win"),
         }

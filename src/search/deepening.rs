@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::lazy_smp::Reporter;
+use super::probing::Probing;
 use super::root_move::RootMove;
 use super::score::{INFINITY, MAX_DEPTH, is_decisive, mate_plies};
 use super::time_management::Difficulty;
@@ -55,6 +56,8 @@ impl Worker<'_> {
         );
         let lines = self.shared.settings.multipv.clamp(1, moves.len());
         let deepest = self.shared.limits.depth.filter(|_| reporter.is_some()).unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        let is_solved = |probing: &Probing| probing.scores_all(moves.iter().map(|root| root.mv));
+        let deepest = if self.probing.is_some_and(is_solved) { 1 } else { deepest };
         let mut trend = Trend { mv: Move::NONE, score: 0, mean: 0, same_move: 0, same_score: 0 };
         let mut whole_iteration = Vec::new();
         for depth in 1..=deepest as i32 {

@@ -12,7 +12,7 @@ use super::worker::Worker;
 use super::{Bound, Control, Info, Limits, Pruning, Score, Settings, ThreadData, TranspositionTable};
 use crate::board::Move;
 use crate::platform::cpu::with_best_cpu;
-use crate::rules::Game;
+use crate::rules::{Game, Referee};
 
 /// For a thread that searches, which recurses deeply.
 pub(crate) const STACK_BYTES: usize = 8 << 20;
@@ -41,7 +41,7 @@ impl Reporter<'_> {
 }
 
 /// The moves that the limits leave to choose from.
-fn root_moves(game: &Game, limits: &Limits, settings: &Settings) -> Vec<RootMove> {
+fn root_moves(&Shared { game, limits, settings, ref probing, .. }: &Shared) -> Vec<RootMove> {
     let mut moves = game.position().legal_list();
     moves.retain_from(0, |mv| !limits.banned.contains(&mv));
     if moves.iter().any(|mv| limits.only.contains(mv)) {
@@ -49,10 +49,14 @@ fn root_moves(game: &Game, limits: &Limits, settings: &Settings) -> Vec<RootMove
     }
     // A forfeit scores above a mate, but only playing on leaves the opponent a mistake to make. Self-play needs only scores.
     let is_playing = settings.multipv == 1 && settings.pruning != Pruning::None && limits.soft_nodes.is_none();
-    if is_playing && !game.history().keys_seen_twice().is_empty() {
+    let mut referee = Referee::new(settings.rules.set);
+    if is_playing && referee.may_forfeit(game.history()) {
         let mut allowed = moves.clone();
-        allowed.retain_from(0, |mv| game.forfeit(mv, settings.rules.set).is_none());
+        allowed.retain_from(0, |mv| referee.forfeit(game.history(), mv).is_none());
         moves = if allowed.is_empty() { moves } else { allowed };
+    }
+    if let Some(probing) = probing.as_ref().filter(|_| settings.multipv == 1) {
+        probing.keep_best(&mut moves);
     }
     moves.iter().copied().map(RootMove::new).collect()
 }
@@ -65,14 +69,14 @@ pub(crate) fn search(
     (leader, helpers): (&mut ThreadData, &mut [ThreadData]),
     listener: Option<&mut dyn FnMut(&Info)>,
 ) -> Vec<Info> {
-    let mut moves = root_moves(game, limits, settings);
+    let shared = &Shared::new(game, limits, settings, control, tt);
+    let mut moves = root_moves(shared);
     if moves.is_empty() {
         let info = Info::unsearched(Score::Mate(0), Vec::new());
         listener.into_iter().for_each(|listener| listener(&info));
         return vec![info];
     }
     tt.next_generation();
-    let shared = &Shared::new(game, limits, settings, control, tt);
     let mut reporter = Reporter { listener: listener.map(|listener| listener as _), last: Vec::new() };
     let others: Vec<RootMove> = thread::scope(|scope| {
         // A thread that the system refuses, or that there is no time left to start, is done without.

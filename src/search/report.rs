@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Score;
-use crate::board::Move;
+use crate::board::{Move, Position};
 
 /// How a score stands to the true one. [`Info`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,18 +45,43 @@ pub struct Info {
     pub time: Duration,
     /// How much of the table this search has filled, in thousandths.
     pub hash_full: u32,
+    /// How many positions were found in the endgame tables.
+    pub tablebase_hits: u64,
+    /// Whether the score rests on an endgame table.
+    pub is_from_tablebase: bool,
 }
 
 impl Info {
     /// A line that took no search.
     pub(crate) fn unsearched(score: Score, pv: Vec<Move>) -> Info {
         let (depth, time) = (pv.len().min(1) as u32, Duration::ZERO);
-        Info { multipv: 1, depth, selective_depth: depth, score, bound: Bound::Exact, pv, nodes: 0, time, hash_full: 0 }
+        Info {
+            multipv: 1,
+            depth,
+            selective_depth: depth,
+            score,
+            bound: Bound::Exact,
+            pv,
+            nodes: 0,
+            time,
+            hash_full: 0,
+            tablebase_hits: 0,
+            is_from_tablebase: false,
+        }
     }
 
     /// The line's first move.
     pub fn best_move(&self) -> Option<Move> {
         self.pv.first().copied()
+    }
+
+    /// As [`Score::wdl`], except that a table's draw is certain.
+    pub(crate) fn wdl(&self, position: &Position) -> [u32; 3] {
+        if self.is_from_tablebase && self.score == Score::Centipawns(0) {
+            [0, 1000, 0]
+        } else {
+            self.score.wdl(position)
+        }
     }
 
     pub(crate) fn nodes_per_second(&self) -> u64 {

@@ -3,13 +3,15 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::probing::Probing;
 use super::root_move::RootMove;
 use super::time_management::TimeManager;
 use super::{Control, Info, Limits, Pruning, Score, TranspositionTable};
 use crate::rules::{Game, Rules};
+use crate::tablebase::Tablebase;
 
 /// The options that shape every search.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub(crate) rules: Rules,
     pub(crate) multipv: usize,
@@ -18,6 +20,7 @@ pub(crate) struct Settings {
     pub(crate) overhead: Duration,
     /// How much worse than level it will stand, in a game on the clock, rather than draw by repetition.
     pub(crate) contempt: i32,
+    pub(crate) tablebase: Option<Tablebase>,
 }
 
 impl Settings {
@@ -32,6 +35,7 @@ impl Default for Settings {
             pruning: Pruning::Large,
             overhead: Duration::from_millis(10),
             contempt: Settings::DEFAULT_CONTEMPT,
+            tablebase: None,
         }
     }
 }
@@ -43,6 +47,7 @@ pub(super) struct Shared<'a> {
     pub(super) settings: &'a Settings,
     pub(super) control: &'a Control,
     pub(super) tt: &'a TranspositionTable,
+    pub(super) probing: Option<Probing<'a>>,
     pub(super) time_manager: TimeManager,
     pub(super) rules: Rules,
     /// The sixteenths of the move limit that one ply is, times 4,096.
@@ -69,6 +74,7 @@ impl<'a> Shared<'a> {
             control,
             tt,
             time_manager: TimeManager::new(limits, settings.overhead),
+            probing: settings.tablebase.as_ref().map(|tables| Probing::new(tables, game, settings.rules)),
             rules,
             staleness_per_ply: rules.move_limit.map_or(0, |limit| (16 << 12) / limit.max(1)),
             repetition_score: if limits.clock.is_some() { -settings.contempt * play_left(game) / 10 } else { 0 },
@@ -95,8 +101,14 @@ impl<'a> Shared<'a> {
             nodes,
             time,
             hash_full,
+            tablebase_hits: 0,
+            is_from_tablebase: false,
         };
-        lines.iter().zip(1..).map(info).collect()
+        let mut infos = Vec::from_iter(lines.iter().zip(1..).map(info));
+        if let Some(probing) = &self.probing {
+            infos.iter_mut().for_each(|info| probing.annotate(info, || !self.time_manager.is_out()));
+        }
+        infos
     }
 }
 

@@ -4,13 +4,14 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::formulas::LOGARITHMS;
 use super::history::{Context, HistoryTables, Quiet};
-use super::score::{MATE, MAX_PLY, RULE_WIN};
+use super::probing::Probing;
+use super::score::MAX_PLY;
 use super::shared::Shared;
 use super::stack::StackEntry;
 use super::{Bound, Pruning, ThreadData, TranspositionTable};
 use crate::board::{Move, PieceMask, Position};
 use crate::nnue::Accumulators;
-use crate::rules::{History, Outcome, Rules, is_dead, repetition_outcome};
+use crate::rules::{History, Referee, Rules};
 
 /// Nodes between looks at the clock and at the other threads.
 const POLL_INTERVAL: u64 = 512;
@@ -27,6 +28,8 @@ pub(super) struct Worker<'a> {
     pub(super) game: History,
     pub(super) logarithms: &'static [u8; 256],
     pub(super) rules: Rules,
+    pub(super) referee: Referee,
+    pub(super) probing: Option<&'a Probing<'a>>,
     pub(super) pruning: Pruning,
     /// A ring, so that the plies before the root read as empty entries.
     stack: [StackEntry; 256],
@@ -40,7 +43,7 @@ pub(super) struct Worker<'a> {
     pub(super) nodes: u64,
     /// How many of `nodes` the other threads know of.
     published: u64,
-    next_poll: u64,
+    pub(super) next_poll: u64,
     pub(super) aborted: bool,
 }
 
@@ -55,6 +58,8 @@ impl<'a> Worker<'a> {
             game: shared.game.history().recent(),
             logarithms: &LOGARITHMS,
             rules: shared.rules,
+            referee: Referee::new(shared.rules.set),
+            probing: shared.probing.as_ref(),
             pruning: shared.settings.pruning,
             stack: [StackEntry::EMPTY; 256],
             anchor: UNANCHORED,
@@ -135,7 +140,17 @@ impl<'a> Worker<'a> {
         }
         self.stack(ply).hanging = PieceMask::EMPTY;
         let has_recurred = self.ruling(ply)?;
-        if self.must_abort() || ply >= MAX_PLY { Err(0) } else { Ok(has_recurred) }
+        if self.must_abort() || ply >= MAX_PLY {
+            return Err(0);
+        }
+        if let Some(probing) = self.probing
+            && let Some(score) = probing.score(self.position(), ply)
+        {
+            // A look-up may have to read the disk.
+            self.next_poll = self.next_poll.min(self.nodes + 8);
+            return Err(score);
+        }
+        Ok(has_recurred)
     }
 
     /// Whether the search is over, in which case the scores on the way back mean nothing.
@@ -161,29 +176,6 @@ impl<'a> Worker<'a> {
     pub(super) fn publish_nodes(&mut self) -> u64 {
         let new = self.nodes - std::mem::replace(&mut self.published, self.nodes);
         self.shared.nodes.fetch_add(new, Relaxed) + new
-    }
-
-    /// The score of a position in which the rules end the game. Also says whether the position has stood before.
-    #[inline(always)]
-    pub(super) fn ruling(&mut self, ply: usize) -> Result<bool, i32> {
-        self.anchor = UNANCHORED;
-        let recurrence = self.game.recurrence();
-        // What was worth repeating once inside the search is worth repeating again.
-        if let Some(plies) = recurrence.and_then(|seen| seen.before_last.or((seen.last < ply).then_some(seen.last))) {
-            self.anchor = ply as i32 - plies as i32;
-            return Err(match repetition_outcome(&self.game, plies, self.rules.set) {
-                Outcome::Draw if ply.is_multiple_of(2) => self.shared.repetition_score,
-                Outcome::Draw => -self.shared.repetition_score,
-                Outcome::Win(color) if color == self.position().side_to_move() => RULE_WIN - ply as i32,
-                Outcome::Win(_) => ply as i32 - RULE_WIN,
-            });
-        }
-        if self.game.reached_move_limit(self.rules) {
-            self.anchor = ply as i32 - self.position().halfmove_clock() as i32 - 1;
-        } else if !is_dead(self.position(), self.rules.set) {
-            return Ok(recurrence.is_some());
-        }
-        Err(if self.position().has_legal_move() { 0 } else { ply as i32 - MATE })
     }
 
     /// How far the game has gone towards the move limit, in sixteenths. The first two count as none.

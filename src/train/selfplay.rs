@@ -19,6 +19,7 @@ use crate::nnue::Network;
 use crate::rules::{Game, Outcome, Rules};
 use crate::runs::{Digest, Observer, Settings, Shard, ShardRun, map_in_order};
 use crate::search::Limits;
+use crate::tablebase::Tablebase;
 
 const LONGEST_GAME: usize = 600;
 /// A game ends once a side has been this far ahead for that many plies.
@@ -39,6 +40,7 @@ pub(crate) struct SelfPlaySettings {
     /// If there are none, lines come from the built-in book.
     pub(crate) openings: Arc<[Opening]>,
     pub(crate) rules: Rules,
+    pub(crate) tablebase: Option<Tablebase>,
     pub(crate) mix: Mix,
     pub(crate) seed: u64,
 }
@@ -82,7 +84,8 @@ fn identity(settings: &SelfPlaySettings, openings: &Digest) -> Settings {
         ("--move-limit", settings.rules.move_limit.unwrap_or(0).to_string()),
         ("the network", settings.network.name()),
     ];
-    identity.map(|(name, value)| (name.to_owned(), value)).into()
+    let tables = settings.tablebase.as_ref().map(|tables| ("--tablebase", tables.fingerprint()));
+    identity.into_iter().chain(tables).map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
 /// Adds a shard's games to a file until that holds `quota` positions. `advance` is told of each game's.
@@ -133,6 +136,7 @@ impl Player {
     fn new(settings: Arc<SelfPlaySettings>) -> anyhow::Result<Player> {
         let mut engine = small_engine(&settings.network, settings.mix.nodes.most())?;
         engine.set_rules(settings.rules);
+        engine.set_tablebase(settings.tablebase.clone());
         Ok(Player { settings, engine })
     }
 
@@ -173,10 +177,16 @@ impl Player {
             }
             let line = self.engine.search(&game, &limits).swap_remove(0);
             let (mv, score, side) = (line.best_move()?, line.score.number() as i16, game.position().side_to_move());
-            if plies.is_empty() && score.abs() > largest_lead {
+            let settled =
+                self.settings.tablebase.as_ref().and_then(|tables| tables.settled(&game, self.settings.rules));
+            // An exact label is worth having however lopsided it is, or the network would meet only the tables' draws.
+            if plies.is_empty() && score.abs() > largest_lead && settled.is_none() {
                 return None;
             }
             plies.push((mv, score));
+            if let Some(value) = settled {
+                break Some(value.outcome(side));
+            }
             game.play(mv).ok()?;
 
             let ahead = if score > 0 { side } else { !side };

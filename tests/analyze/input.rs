@@ -9,6 +9,7 @@ use super::{MATE_IN_ONE, START, analyze};
 
 fn spawn() -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hanxin"));
+    command.env("HANXIN_TABLEBASE", "");
     command.args(["analyze", "-", "--depth", "2", "--jobs", "3", "--format", "jsonl"]);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }

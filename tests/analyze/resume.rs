@@ -58,6 +58,7 @@ fn a_file_cut_anywhere_is_finished_as_if_it_never_had_been() {
 fn a_killed_run_resumes_without_searching_again_and_a_live_one_is_left_alone() {
     let (output, lines) = (Output::new("out.jsonl"), opening());
     let mut command = Command::new(env!("CARGO_BIN_EXE_hanxin"));
+    command.env("HANXIN_TABLEBASE", "");
     let mut child =
         command.args(["analyze", "-", "--depth", "2", "-o", &output.path]).stdin(Stdio::piped()).spawn().unwrap();
     child.stdin.as_mut().unwrap().write_all(lines[..5].concat().as_bytes()).unwrap();

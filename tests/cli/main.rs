@@ -64,7 +64,8 @@ impl Folder {
     }
 
     fn finish(&self, command: &mut Command) -> Run {
-        let output = command.current_dir(self.0.path()).env_remove("RUST_LOG").output().unwrap();
+        let output =
+            command.current_dir(self.0.path()).env_remove("RUST_LOG").env("HANXIN_TABLEBASE", "").output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run { status: output.status.code(), out, err }
     }

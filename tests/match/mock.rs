@@ -48,7 +48,9 @@ impl Mock {
         match line.split(' ').next().unwrap() {
             _ if self.has("mute") => {}
             "uci" | "ucci" if line != protocol => process::exit(0),
-            "uci" => println!("id name Mock\noption name Skill Level type spin\noption name Ponder type check\nuciok"),
+            "uci" => println!(
+                "id name Mock\noption name Skill Level type spin\noption name Ponder type check\noption name Repetition Rule type combo\nuciok"
+            ),
             "ucci" if self.has("seconds") => println!("option newgame type button\nucciok"),
             "ucci" => println!("option usemillisec type check default false\nucciok"),
             "isready" | "ucinewgame" | "stop" if self.get("league") == Some("strict") => process::exit(1),

@@ -10,6 +10,7 @@ pub fn all() -> Vec<Trial> {
         options_and_the_directory_reach_the_engine,
         a_wrong_engine_is_reported_before_any_game,
         wrong_usage_is_refused,
+        engines_are_told_of_rules_other_than_the_usual,
         a_bad_opening_costs_only_itself,
         openings_take_an_encoding_and_their_flaws_are_reported,
     ]
@@ -83,4 +84,12 @@ fn openings_take_an_encoding_and_their_flaws_are_reported() {
     venue.run(&engines, &format!("{flags} --encoding big5")).assert_refused(1, "there is no opening to play");
     venue.run(&engines, &format!("{flags} --encoding gbk --pgn games.pgn")).assert_refused(1, "list:3: 车一进五");
     assert_eq!(venue.tags("Round"), ["1", "2"]);
+}
+
+fn engines_are_told_of_rules_other_than_the_usual() {
+    let venue = Venue::new();
+    venue.run(&[mock("log=log"), mock("")], &format!("{QUICK} --games 1"));
+    assert!(!venue.read("log").contains("Repetition Rule"));
+    venue.run(&[mock("log=log"), mock("")], &format!("{QUICK} --games 1 --rules mainland"));
+    assert!(venue.read("log").contains("setoption name Repetition Rule value ChineseRule\n"));
 }

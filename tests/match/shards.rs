@@ -16,6 +16,7 @@ pub fn all() -> Vec<Trial> {
 
 fn merge(venue: &Venue, arguments: &str) -> Ended {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hanxin"));
+    command.env("HANXIN_TABLEBASE", "");
     command.arg("merge").args(arguments.split(' ')).current_dir(venue.path(""));
     Ended::wait(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
 }

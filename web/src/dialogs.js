@@ -40,15 +40,15 @@ export const closeDialogs = () => document.querySelectorAll("dialog").forEach((d
 /** @type {(...buttons: Child[]) => HTMLElement} */
 export const buttonRow = (...buttons) => html("div", { class: "buttons" }, ...buttons);
 
-/** @type {(title: string, text: string, yes: string) => Promise<boolean>} */
-export const confirmed = (title, text, yes) =>
+/** @type {(title: string, text: string, yes: string, more?: Child) => Promise<boolean>} */
+export const confirmed = (title, text, yes, more) =>
   new Promise((resolve) => {
     const no = button(say("cancel"), () => dialog.close());
     const choices = buttonRow(
       no,
       button(yes, () => dialog.close("yes"), { class: "primary" }),
     );
-    const dialog = openDialog("question", title, html("p", {}, text), choices);
+    const dialog = openDialog("question", title, html("p", {}, text), more, choices);
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
 

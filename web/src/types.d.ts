@@ -4,6 +4,8 @@ export interface Message {
   code: string;
   text: string;
   details: Record<string, any> | null;
+  /** The lines that explain a ruling, each in English and in Chinese. */
+  grounds?: [string, string][];
 }
 
 export interface Seat {

@@ -101,3 +101,23 @@ test("engines play each other until they are paused", async (t) => {
   await watcher.sees(".status", "Paused");
   assert.equal(await watcher.count("[data-piece=N]"), 0);
 });
+
+test("a game has the rules that were chosen for it, and a ruling explains each move", async (t) => {
+  const player = await visit(t, AT_ONE_SCREEN);
+  await player.press("New game");
+  await player.page.locator('dialog [name="screen"]').click();
+  await player.page.locator('dialog [name="rules"]').selectOption("mainland");
+  const before = player.page.url();
+  await player.press("Start");
+  await player.page.waitForURL((url) => url.href !== before);
+  await player.play("h0g2 h9g7 g2h0 g7h9 h0g2 h9g7");
+  await player.attempt("g2h0");
+  await player.sees("dialog.question", "Within the first 25 moves, Red must vary.");
+  await player.sees("dialog.question .grounds", "1. H2+3 闲 idle: it threatens nothing");
+  await player.press("Play it anyway");
+  await player.seesPly(7);
+  await player.play("g7h9");
+  await player.sees("dialog.result", "Black wins");
+  assert.equal(await player.count("dialog.result .grounds li"), 4);
+  assert.equal(await player.count("aside .grounds li"), 4);
+});

@@ -60,10 +60,10 @@ pub(super) fn cells(row: &Row, fields: &[Field]) -> String {
     fields.iter().map(|&field| padded(field, &text(row, field))).collect::<Vec<_>>().join("  ")
 }
 
-/// Adds what has no column: an error, and an id or a result where the input's first position had none.
+/// Adds what has no column: an error, the use of a table, and an id or a result where the input's first position had none.
 pub(super) fn finish(mut line: String, row: &Row, fields: &[Field]) -> String {
     line.truncate(line.trim_end().len());
-    for field in [Field::Id, Field::Found, Field::Error] {
+    for field in [Field::Id, Field::Found, Field::Error, Field::Tablebase] {
         if !fields.contains(&field) && row.get(field).is_some() {
             line.extend(["  ", field.name(), ": ", &text(row, field)]);
         }

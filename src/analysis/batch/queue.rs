@@ -45,7 +45,7 @@ impl Queue {
                 Field::Fen => is_kept,
                 Field::Bm | Field::Found => is_kept || first.is_some_and(|entry| !entry.best_moves().is_empty()),
                 Field::Mate => task.goal == Goal::Mate,
-                Field::ShortestByChecks | Field::Error => false,
+                Field::ShortestByChecks | Field::Error | Field::Tablebase => false,
                 _ => true,
             });
         }

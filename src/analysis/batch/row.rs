@@ -21,6 +21,7 @@ pub(super) enum Field {
     Nodes,
     Pv,
     Error,
+    Tablebase,
 }
 
 impl Field {
@@ -44,6 +45,7 @@ impl Field {
             Field::Nodes => "nodes",
             Field::Pv => "pv",
             Field::Error => "error",
+            Field::Tablebase => "tablebase",
         }
     }
 }
@@ -76,7 +78,7 @@ impl Value {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Row([Option<Value>; Field::Error as usize + 1]);
+pub(super) struct Row([Option<Value>; Field::Tablebase as usize + 1]);
 
 impl Row {
     pub(super) fn set(&mut self, field: Field, value: Value) {

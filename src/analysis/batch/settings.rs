@@ -62,7 +62,9 @@ pub(super) fn of(task: &Task) -> String {
     ];
     let numbers: String = numbers.iter().filter_map(|&(flag, value)| Some(format!(" --{flag} {}", value?))).collect();
     let version = env!("CARGO_PKG_VERSION");
-    format!("hanxin {version} {command}{numbers} --rules {} --notation {notation:?}", engines.rules.set.name())
+    let tables =
+        engines.tablebase.as_ref().map(|tables| format!(" --tablebase {}", tables.fingerprint())).unwrap_or_default();
+    format!("hanxin {version} {command}{numbers} --rules {} --notation {notation:?}{tables}", engines.rules.set.name())
         .to_lowercase()
 }
 

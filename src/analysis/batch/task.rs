@@ -5,7 +5,7 @@ use crate::analysis::EngineConfig;
 use crate::board::{Move, Position};
 use crate::engine::Engine;
 use crate::records::{Entry, Notation};
-use crate::search::{Limits, Score};
+use crate::search::{Info, Limits, Score};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -25,12 +25,15 @@ pub(crate) struct Task {
 impl Task {
     pub(super) fn fields(&self) -> Vec<Field> {
         use Field::*;
-        match self.goal {
+        let mut fields = match self.goal {
             Goal::BestMoves(_) => {
                 vec![Line, MultiPv, Id, Fen, Bm, Found, BestMove, Cp, Mate, Win, Draw, Loss, Depth, Nodes, Pv, Error]
             }
             Goal::Mate => vec![Line, Id, Fen, Bm, Found, BestMove, Mate, Shortest, ShortestByChecks, Nodes, Pv, Error],
-        }
+        };
+        // Without tables a file keeps the columns that it has always had.
+        fields.extend(self.engines.tablebase.as_ref().map(|_| Tablebase));
+        fields
     }
 
     /// The rows of an entry's answer, with the fields that take no search. `position` is the entry's last.
@@ -64,7 +67,7 @@ impl Task {
                 engine.start_afresh(&self.limits);
                 for (row, info) in rows.iter_mut().zip(engine.search(&game, &self.limits)) {
                     self.set_moves(row, entry, position, &info.pv);
-                    set_score(row, position, info.score);
+                    set_score(row, position, &info);
                     row.set(Field::Depth, Value::count(info.depth));
                     row.set(Field::Nodes, Value::count(info.nodes));
                 }
@@ -77,6 +80,7 @@ impl Task {
                 row.set(Field::Shortest, if_solved(Value::Flag(solution.is_shortest)));
                 row.set(Field::ShortestByChecks, if_solved(Value::Flag(solution.is_shortest_by_checks)));
                 row.set(Field::Nodes, Value::count(solution.nodes));
+                mark_tablebase(row, solution.is_from_tablebase);
             }
         }
         rows
@@ -92,12 +96,19 @@ impl Task {
     }
 }
 
-fn set_score(row: &mut Row, position: &Position, score: Score) {
-    match score {
+fn mark_tablebase(row: &mut Row, is_from_tablebase: bool) {
+    if is_from_tablebase {
+        row.set(Field::Tablebase, Value::Flag(true));
+    }
+}
+
+fn set_score(row: &mut Row, position: &Position, info: &Info) {
+    mark_tablebase(row, info.is_from_tablebase);
+    match info.score {
         Score::Centipawns(centipawns) => row.set(Field::Cp, Value::count(centipawns)),
         Score::Mate(moves) => row.set(Field::Mate, Value::count(moves)),
     }
-    for (field, chance) in [Field::Win, Field::Draw, Field::Loss].into_iter().zip(score.wdl(position)) {
+    for (field, chance) in [Field::Win, Field::Draw, Field::Loss].into_iter().zip(info.wdl(position)) {
         row.set(field, Value::count(chance));
     }
 }

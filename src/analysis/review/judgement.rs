@@ -7,6 +7,8 @@ use crate::search::{Info, Score};
 const WORTH_TELLING: (u32, i32) = (30, 200);
 /// The plies of a line that are shown, unless it ends in mate. The later ones were hardly searched.
 pub(super) const LINE_PLIES: usize = 8;
+/// It follows a score that rests on an endgame table.
+pub(super) const FROM_TABLEBASE: &str = "/TB";
 
 /// How bad a move is, by the share of the game that it gives away. [`Review`](crate::Review) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,12 +43,13 @@ pub(super) struct Line {
     score: Score,
     /// The expected result in thousandths, with a draw as half a win.
     expected: u32,
+    is_from_tablebase: bool,
 }
 
 impl Line {
-    pub(super) fn new(position: &Position, Info { pv, score, .. }: Info) -> Line {
-        let [win, draw, _] = score.wdl(position);
-        Line { moves: pv, score, expected: win + draw / 2 }.shortened()
+    pub(super) fn new(position: &Position, info: Info) -> Line {
+        let ([win, draw, _], Info { pv, score, is_from_tablebase, .. }) = (info.wdl(position), info);
+        Line { moves: pv, score, expected: win + draw / 2, is_from_tablebase }.shortened()
     }
 
     /// The same line for the opponent, whose move `mv` led to it.
@@ -55,7 +58,7 @@ impl Line {
             Score::Centipawns(centipawns) => Score::Centipawns(-centipawns),
             Score::Mate(moves) => Score::Mate(i32::from(moves <= 0) - moves),
         };
-        Line { moves: [&[mv], &self.moves[..]].concat(), score, expected: 1000 - self.expected }.shortened()
+        Line { moves: [&[mv], &self.moves[..]].concat(), score, expected: 1000 - self.expected, ..*self }.shortened()
     }
 
     fn shortened(mut self) -> Line {
@@ -115,11 +118,12 @@ impl Judgement {
     /// The score for Red after a line's first move. A mate counts the winner's moves that are still to come.
     pub(super) fn score_text(&self, line: &Line) -> String {
         let sign = if self.mover == Color::Red { 1 } else { -1 };
-        crate::analysis::score_text::score_text(match line.score {
+        let text = crate::analysis::score_text::score_text(match line.score {
             Score::Mate(1) => return "#".to_owned(),
             Score::Mate(moves) => Score::Mate(sign * (moves - i32::from(moves > 0))),
             Score::Centipawns(centipawns) => Score::Centipawns(sign * centipawns),
-        })
+        });
+        text + if line.is_from_tablebase { FROM_TABLEBASE } else { "" }
     }
 }
 
@@ -151,7 +155,7 @@ mod tests {
     use super::*;
 
     fn judge(mover: Color, played: (Score, u32), best: (Score, u32)) -> Judgement {
-        let line = |(score, expected)| Line { moves: Vec::new(), score, expected };
+        let line = |(score, expected)| Line { moves: Vec::new(), score, expected, is_from_tablebase: false };
         let (played, best) = (line(played), line(best));
         Judgement { mover, better: best.is_clearly_better_than(&played).then_some(best), played }
     }
@@ -193,7 +197,8 @@ mod tests {
 
     #[test]
     fn a_line_turns_round_for_the_move_before_it() {
-        let before = |score| Line { moves: Vec::new(), score, expected: 300 }.preceded_by(Move::NONE);
+        let before =
+            |score| Line { moves: Vec::new(), score, expected: 300, is_from_tablebase: false }.preceded_by(Move::NONE);
         let scores = [Score::Centipawns(35), Score::Mate(2), Score::Mate(-2), Score::Mate(0)];
         let turned = [Score::Centipawns(-35), Score::Mate(-2), Score::Mate(3), Score::Mate(1)];
         assert_eq!((scores.map(|score| before(score).score), before(scores[0]).expected), (turned, 700));

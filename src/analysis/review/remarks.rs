@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::judgement::{Judgement, Mark, Summary};
+use super::judgement::{FROM_TABLEBASE, Judgement, Mark, Summary};
 use super::words::{Language, Words};
 use crate::board::{Color, Position};
 use crate::records::Notation;
@@ -72,6 +72,7 @@ pub(super) fn find_on_move(comment: &str) -> Option<Remark<'_>> {
 }
 
 fn is_score(word: &str) -> bool {
+    let word = word.strip_suffix(FROM_TABLEBASE).unwrap_or(word);
     let digits = ["#-", "#", "+", "-"].iter().find_map(|sign| word.strip_prefix(sign));
     let is_number = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     word == "0" || word == "#" || digits.is_some_and(is_number)

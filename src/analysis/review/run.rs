@@ -47,7 +47,7 @@ pub(crate) fn run(
             }
             observer.begin(Some(plies), &format!("moves of game {number}"));
             let advance = |moves: usize| observer.advance(moves as u64);
-            add(&Review::in_parallel(entry.into_record(), engines, limits, &Control::new(), advance)?)?;
+            add(&Review::in_parallel(entry.into_record(), engines.clone(), limits, &Control::new(), advance)?)?;
         }
         Ok(())
     })?;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::named::Named;
 use crate::board::{Move, Position, Ranks};
-use crate::rules::Game;
+use crate::rules::{Game, RuleSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Protocol {
@@ -74,10 +74,14 @@ pub(crate) struct Dialect {
 }
 
 impl Dialect {
-    /// The position after the last capture and the moves since, as UCCI asks. No rule looks further back.
-    pub(super) fn position(self, game: &Game) -> String {
+    /// The position after the last capture and the moves since, as UCCI asks, unless the rules look further back.
+    pub(super) fn position(self, game: &Game, set: RuleSet) -> String {
         let (mut position, mut moves) = (game.start().clone(), game.moves());
-        let settled = moves.len().saturating_sub(game.position().halfmove_clock() as usize);
+        let settled = if game.needs_start(set) {
+            0
+        } else {
+            moves.len().saturating_sub(game.position().halfmove_clock() as usize)
+        };
         for mv in moves.by_ref().take(settled) {
             position.make(mv);
         }
@@ -145,7 +149,8 @@ pub(super) mod tests {
     fn a_position_starts_at_the_last_capture() {
         let game: Game = "startpos moves h2e2 h9g7 e2e6 g7e6 b0c2 b9c7".parse().unwrap();
         let board = "rheakae1r/9/1c5c1/p1p1h1p1p/9/9/P1P1P1P1P/1C7/9/RHEAKAEHR";
-        assert_eq!(ODD.position(&game), format!("position fen {board} w - - 0 3 moves b1c3 b10c8"));
+        assert_eq!(ODD.position(&game, RuleSet::Asian), format!("position fen {board} w - - 0 3 moves b1c3 b10c8"));
+        assert!(UCI.position(&game, RuleSet::Mainland).ends_with(" w - - 0 1 moves h2e2 h9g7 e2e6 g7e6 b0c2 b9c7"));
         assert!(UCI.bare_position(game.position()).ends_with("/R1BAKABNR w - - 0 4"));
     }
 }

@@ -9,6 +9,7 @@ use super::process::Process;
 use super::spec::Spec;
 use crate::arena::fault::Failure;
 use crate::arena::stop::Stop;
+use crate::rules::RuleSet;
 
 /// What an engine says of itself.
 #[derive(Default)]
@@ -20,7 +21,7 @@ pub(super) struct Introduction {
 impl Introduction {
     /// The engine's own spelling of an option that it has.
     pub(super) fn option(&self, name: &str) -> Option<&str> {
-        let plain = |name: &str| name.replace('_', " ").to_lowercase();
+        let plain = |name: &str| name.replace(['_', ' '], "").to_lowercase();
         self.options.iter().map(String::as_str).find(|option| plain(option) == plain(name))
     }
 
@@ -49,7 +50,9 @@ impl Introduction {
             ("usemillisec", (spec.time_unit != Some(TimeUnit::Seconds)).name()),
             ("Ponder", (spec.ponder == Some(true)).name()),
         ];
-        let ours = ours.into_iter().filter_map(|(name, value)| Some((self.option(name)?, value)));
+        let rule =
+            (spec.rules != RuleSet::default()).then(|| ("Repetition Rule", RuleSet::OPTION_NAMES[spec.rules as usize]));
+        let ours = ours.into_iter().chain(rule).filter_map(|(name, value)| Some((self.option(name)?, value)));
         let users = spec.options.iter().map(|(name, value)| (self.option(name).unwrap_or(name), value.as_str()));
         ours.chain(users).map(|(name, value)| protocol.set_option(name, value)).collect()
     }

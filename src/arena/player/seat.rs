@@ -74,7 +74,7 @@ impl<'a> Player<'a> {
             dialect.ponder_hit(turn)
         } else {
             self.rest()?;
-            dialect.position(game) + "\n" + &dialect.go(limits, turn, false)
+            dialect.position(game, self.entrant.spec.rules) + "\n" + &dialect.go(limits, turn, false)
         };
         let started = Instant::now();
         self.process.send(commands);
@@ -104,7 +104,9 @@ impl<'a> Player<'a> {
     pub(crate) fn ponder(&mut self, game: &Game, turn: Turn) -> Result<(), Failure> {
         self.rest()?;
         let dialect = self.entrant.dialect;
-        self.process.send(dialect.position(game) + "\n" + &dialect.go(self.entrant.spec.limits, turn, true));
+        self.process.send(
+            dialect.position(game, self.entrant.spec.rules) + "\n" + &dialect.go(self.entrant.spec.limits, turn, true),
+        );
         self.pondering = game.moves().next_back();
         Ok(())
     }

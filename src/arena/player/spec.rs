@@ -7,6 +7,7 @@ use super::dialect::{Letters, Protocol, TimeUnit};
 use super::named::Named;
 use crate::arena::limits::{Limits, parse_count};
 use crate::board::{Ranks, excerpt};
+use crate::rules::RuleSet;
 
 const KEYS: &str = "cmd, name, dir, proto, ranks, letters, time-unit, combine, mate, scale, tc, movetime, nodes, depth, \
                     ponder, option.NAME";
@@ -20,6 +21,8 @@ pub(crate) struct Spec {
     pub(crate) options: Vec<(String, String)>,
     pub(crate) limits: Limits,
     pub(crate) ponder: Option<bool>,
+    /// Those of the match.
+    pub(crate) rules: RuleSet,
     /// What its scores are multiplied by for adjudication.
     pub(crate) scale: Option<f64>,
     /// The score from which it takes the plies to a mate.
@@ -140,6 +143,7 @@ mod tests {
             options: vec![("Skill Level".into(), "3".into()), ("Book".into(), "a=b".into())],
             limits: Limits { tc: "1+0.5".parse().ok(), movetime: Some(7), nodes: Some(8), depth: Some(9) },
             ponder: Some(true),
+            rules: RuleSet::Asian,
             scale: Some(0.5),
             mate: Some(5000),
             combines: Some(true),

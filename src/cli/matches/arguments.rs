@@ -108,6 +108,9 @@ pub(in crate::cli) struct Arguments {
     /// Give a draw once both engines' scores stay within CP for MOVES moves each, from move FROM on
     #[arg(long, value_name = "CP,MOVES[,FROM]", help_heading = "Games")]
     pub(super) adjudicate_draw: Option<Threshold>,
+    /// End a game once the endgame tables know its result [default folder: where `tablebase build` writes]
+    #[arg(long, value_name = "DIR", help_heading = "Games")]
+    pub(super) adjudicate_tablebase: Option<Option<PathBuf>>,
     #[command(flatten, next_help_heading = "Games")]
     pub(super) rules: RuleOptions,
 
@@ -142,6 +145,7 @@ impl Arguments {
         for spec in &mut specs {
             spec.limits = spec.limits.or(shared);
             spec.ponder.get_or_insert(self.ponder);
+            spec.rules = self.rules.rules().set;
         }
         specs
     }

@@ -2,10 +2,14 @@
 
 mod arguments;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
+
+use anyhow::Context;
 
 pub(super) use arguments::{Arguments, ReportFormat};
 
+use super::tablebase_options;
 use super::terminal::{Terminal, wrong_usage};
 use crate::arena::{Adjudication, Entrant, Openings, Report, Run, Stop, Tournament};
 use crate::platform::{interrupt, process};
@@ -22,6 +26,11 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     pgn.as_ref().map_or_else(|| Output::check_standard(inputs), |pgn| pgn.check_sidecars(sidecars))?;
     let terminal = pgn.as_ref().map_or_else(Terminal::new, Terminal::beside);
     let openings = openings(&arguments, &terminal)?;
+    let open = |folder: &Option<PathBuf>| {
+        let tables = tablebase_options::open(folder.as_deref(), &terminal)?;
+        tables.context("there are no tables to adjudicate by; `hanxin tablebase build` makes them")
+    };
+    let tablebase = arguments.adjudicate_tablebase.as_ref().map(open).transpose()?;
     let stop = Stop::new();
     let on_signal = stop.clone();
     interrupt::on_interrupt(move || on_signal.raise())?;
@@ -32,7 +41,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         contest: plan.contest(arguments.shard.shard),
         openings,
         rules: arguments.rules.rules(),
-        adjudication: Adjudication { win: arguments.adjudicate_win, draw: arguments.adjudicate_draw },
+        adjudication: Adjudication { win: arguments.adjudicate_win, draw: arguments.adjudicate_draw, tablebase },
         patience: arguments.patience(),
         jobs: arguments.jobs,
     };
@@ -54,6 +63,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     } else {
         terminal.problem(if pgn.is_some() { &"interrupted; add --resume to carry on" } else { &"interrupted" });
     }
+    tablebase_options::report_trouble(tournament.adjudication.tablebase.as_ref(), &terminal);
     Ok(terminal.status())
 }
 

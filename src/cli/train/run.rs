@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::options::{NetworkChoice, openings, share, width};
 use crate::cli::record_options::InputOptions;
 use crate::cli::rule_options::RuleOptions;
+use crate::cli::tablebase_options::{TablebaseOptions, report_trouble};
 use crate::cli::terminal::Terminal;
 use crate::cli::workers::Jobs;
 use crate::platform::random;
@@ -50,6 +51,8 @@ pub(super) struct Arguments {
     jobs: Jobs,
     #[command(flatten)]
     rules: RuleOptions,
+    #[command(flatten)]
+    tables: TablebaseOptions,
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
@@ -61,6 +64,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         openings: Opening::or_whole_book(openings).into(),
         mix: Mix { nodes: arguments.nodes, ..Mix::recipe() },
         rules: arguments.rules.rules(),
+        tablebase: arguments.tables.open(&terminal)?,
         rate: arguments.rate,
         generation: arguments.generation,
         positions: arguments.positions.unwrap_or(u64::MAX),
@@ -78,6 +82,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
             bar.set_position(progress.positions);
             bar.set_message("");
             print(generation_line(progress, &generation));
+            report_trouble(settings.tablebase.as_ref(), &terminal);
         }
         Event::Measured(point) => {
             bar.set_message("");

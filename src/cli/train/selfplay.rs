@@ -10,6 +10,7 @@ use super::options::{NetworkChoice, openings, share};
 use crate::cli::record_options::InputOptions;
 use crate::cli::rule_options::RuleOptions;
 use crate::cli::shard::ShardOption;
+use crate::cli::tablebase_options::{TablebaseOptions, report_trouble};
 use crate::cli::terminal::Terminal;
 use crate::cli::workers::Jobs;
 use crate::platform::random;
@@ -51,6 +52,8 @@ pub(super) struct Arguments {
     shard: ShardOption,
     #[command(flatten)]
     rules: RuleOptions,
+    #[command(flatten)]
+    tables: TablebaseOptions,
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
@@ -72,11 +75,13 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         network: arguments.network.load()?,
         openings: openings.into(),
         rules: arguments.rules.rules(),
+        tablebase: arguments.tables.open(&terminal)?,
         mix,
         seed: arguments.seed.unwrap_or_else(random::seed),
     });
     let work = (arguments.positions, arguments.shard.shard);
     let [games, added, total] = selfplay::run(file, (&settings, &digest), work, arguments.jobs.count(), &terminal)?;
+    report_trouble(settings.tablebase.as_ref(), &terminal);
     terminal.print(&format!("added {added} positions in {games} games; {} holds {total}\n", file.display()))?;
     Ok(terminal.status())
 }

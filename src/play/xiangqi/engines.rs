@@ -8,6 +8,7 @@ use crate::play::lock::lock;
 use crate::play::refusal::Refusal;
 use crate::rules::Rules;
 use crate::search::Skill;
+use crate::tablebase::Tablebase;
 
 /// What a move may cost beside its search, on a busy machine.
 const OVERHEAD: Duration = Duration::from_millis(100);
@@ -16,13 +17,14 @@ const MOST_SPARE: usize = 2;
 #[derive(Clone)]
 pub(super) struct Engines {
     pub(super) rules: Rules,
+    pub(super) tablebase: Option<Tablebase>,
     /// Those between tasks. The last used is used first, so that its TT serves the next search of the same game.
     spares: Arc<Mutex<Vec<Engine>>>,
 }
 
 impl Engines {
-    pub(super) fn new(rules: Rules) -> Engines {
-        Engines { rules, spares: Arc::default() }
+    pub(super) fn new(rules: Rules, tablebase: Option<Tablebase>) -> Engines {
+        Engines { rules, tablebase, spares: Arc::default() }
     }
 
     pub(super) fn with_engine<T>(
@@ -37,7 +39,9 @@ impl Engines {
         (engine.skill, engine.settings.overhead) = (skill, OVERHEAD);
         engine.set_rules(self.rules);
         engine.set_multipv(1);
+        engine.set_tablebase(self.tablebase.clone());
         let result = work(&mut engine);
+        self.tablebase.as_ref().and_then(Tablebase::take_trouble).inspect(|trouble| log::error!("{trouble}"));
         let mut spares = lock(&self.spares);
         if skill.is_none() && spares.len() < MOST_SPARE {
             spares.push(engine);

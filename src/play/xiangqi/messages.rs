@@ -1,10 +1,13 @@
-//! The rules' reasons and refusals, as messages that `page/xiangqi/reasons.js` can translate.
+//! The rules' reasons and refusals, as messages that `web/src/xiangqi/reasons.js` can translate.
 
 use serde_json::{Value, json};
 
+use crate::analysis::review::Language;
+use crate::analysis::rulings::{ClassedMove, contested_text};
 use crate::board::{Color, FenError, IllegalMove, Piece, SetupError};
 use crate::play::refusal::Message;
-use crate::rules::{Conduct, Outcome, Reason};
+use crate::records::Notation;
+use crate::rules::{Conduct, Explanation, Game, Outcome, Reason, RuleSet};
 
 fn side(color: Color) -> Value {
     json!({ "side": color.to_string() })
@@ -53,18 +56,35 @@ pub(super) fn bad_fen(error: &FenError) -> Message {
     }
 }
 
-pub(super) fn reason(reason: &Reason) -> Message {
+/// Why a game is over, with the class of each move if it was ruled on.
+pub(super) fn reason(game: &Game, reason: &Reason, set: RuleSet) -> Message {
+    let offences = |red, black| {
+        let offences = [offence(Color::Red, red), offence(Color::Black, black)];
+        json!({ "offences": offences.into_iter().flatten().collect::<Vec<_>>() })
+    };
     let (code, details) = match reason {
         Reason::Checkmate(color) => ("checkmate", side(*color)),
         Reason::Stalemate(color) => ("stalemate", side(*color)),
-        Reason::Repetition { red, black } => {
-            let offences = [offence(Color::Red, red), offence(Color::Black, black)];
-            ("repetition", json!({ "offences": offences.into_iter().flatten().collect::<Vec<_>>() }))
-        }
+        Reason::Repetition { red, black } => ("repetition", offences(red, black)),
+        Reason::NineMoves { red, black } => ("nineMoves", offences(red, black)),
+        Reason::RedMustVary { red, black } => ("redMustVary", offences(red, black)),
         Reason::MoveLimit(plies) => ("moveLimit", json!({ "plies": plies })),
         Reason::DeadMaterial => ("deadMaterial", Value::Null),
     };
-    Message::new(code, reason).with(details)
+    let is_ruling = details.get("offences").is_some();
+    let mut message = Message::new(code, reason).with(details);
+    message.grounds.extend(is_ruling.then(|| game.explain(set)).flatten().iter().flat_map(grounds));
+    message
+}
+
+fn grounds(explanation: &Explanation) -> impl Iterator<Item = [String; 2]> {
+    const STYLES: [(Language, Notation); 2] =
+        [(Language::English, Notation::Wxf), (Language::Chinese, Notation::Chinese)];
+    let moves = explanation
+        .moves
+        .iter()
+        .map(|mv| STYLES.map(|(language, notation)| ClassedMove::new(mv, language, notation).sentence));
+    moves.chain(explanation.contested.map(|other| STYLES.map(|(language, _)| contested_text(other, language))))
 }
 
 fn offence(color: Color, conduct: &Conduct) -> Option<Message> {
@@ -73,6 +93,9 @@ fn offence(color: Color, conduct: &Conduct) -> Option<Message> {
         Conduct::Allowed => None,
         Conduct::Checks { since } => {
             Some(Message::new("checks", "perpetual check").with(json!({ "side": side, "since": since })))
+        }
+        Conduct::Threatens { since, .. } => {
+            Some(Message::new("threatens", "perpetual threats").with(json!({ "side": side, "since": since })))
         }
         Conduct::Chases { victim, since, .. } => Some(
             Message::new("chases", "perpetual chase")

@@ -25,6 +25,7 @@ use super::refusal::{Refusal, parse};
 use crate::board::Setup;
 use crate::rules::Rules;
 use crate::search::Skill;
+use crate::tablebase::Tablebase;
 
 pub(super) struct Xiangqi(Engines);
 
@@ -38,8 +39,8 @@ enum Query {
 }
 
 impl Xiangqi {
-    pub(super) fn new(rules: Rules) -> Xiangqi {
-        Xiangqi(Engines::new(rules))
+    pub(super) fn new(rules: Rules, tablebase: Option<Tablebase>) -> Xiangqi {
+        Xiangqi(Engines::new(rules, tablebase))
     }
 }
 
@@ -68,6 +69,7 @@ impl Game for Xiangqi {
         Ok(match parse(query)? {
             Query::Catalogue => json!({
                 "levels": Skill::FULL,
+                "rules": self.0.rules.set.to_string(),
                 "endgames": endgames::ALL,
                 "start": view::pieces(&Setup::start()),
             }),

@@ -94,7 +94,13 @@ impl XiangqiState {
             return Err(Refusal::rule("noReview", "a review here takes a game of 1 to 1,000 plies"));
         }
         let limits = Limits::move_time((REVIEW_TIME / (2 * plies as u32)).min(LONGEST_REVIEW_SEARCH));
-        let engines = EngineConfig { jobs: 1, threads: 1, hash: 16, rules: self.engines.rules };
+        let engines = EngineConfig {
+            jobs: 1,
+            threads: 1,
+            hash: 16,
+            rules: self.engines.rules,
+            tablebase: self.engines.tablebase.clone(),
+        };
         Ok(Box::new(move |control| {
             let review = Review::in_parallel(record, engines, &limits, control, |_| {}).map_err(Refusal::failure)?;
             Ok(QueryResult::Page(review::to_html(&review, language, notation)))
@@ -105,7 +111,7 @@ impl XiangqiState {
 /// Scores are for Red.
 fn describe_line(position: &Position, info: &Info) -> Value {
     let for_red = if position.side_to_move() == Color::Red { 1 } else { -1 };
-    let [win, _, loss] = info.score.wdl(position).map(|chance| chance as i32);
+    let [win, _, loss] = info.wdl(position).map(|chance| chance as i32);
     let (centipawns, mate) = match info.score {
         Score::Centipawns(score) => (Some(score * for_red), None),
         Score::Mate(moves) => (None, Some(moves * for_red)),
@@ -119,6 +125,7 @@ fn describe_line(position: &Position, info: &Info) -> Value {
         "depth": info.depth,
         "centipawns": centipawns,
         "mate": mate,
+        "tablebase": info.is_from_tablebase,
         "redShare": f64::from(1000 + (win - loss) * for_red) / 2000.0,
         "moves": moves.collect::<Vec<_>>(),
     })

@@ -1,4 +1,4 @@
-//! What is chosen before a game: the players, the clock and the start.
+//! What is chosen before a game: the players, the clock, the start and the rules.
 
 use std::time::Duration;
 
@@ -8,6 +8,7 @@ use super::messages;
 use crate::board::{Move, Position, Setup, Square};
 use crate::play::refusal::Refusal;
 use crate::records::Record;
+use crate::rules::RuleSet;
 use crate::search::Skill;
 
 /// The longest that the engine thinks of one move, whatever it was asked for.
@@ -21,6 +22,8 @@ pub(super) struct Terms {
     pub(super) clock: Option<TimeControl>,
     pub(super) handicap: Option<Handicap>,
     pub(super) fen: Option<String>,
+    /// The name of a rule set. Without one, the game has the server's.
+    pub(super) rules: Option<String>,
     /// Whether it is a board to try moves on, with no result.
     #[serde(default)]
     pub(super) study: bool,
@@ -87,6 +90,7 @@ impl Player {
 impl Terms {
     pub(super) fn check(&self) -> Result<(), Refusal> {
         self.players.iter().try_for_each(|player| player.check()).map_err(Refusal::malformed)?;
+        self.rule_set()?;
         if self.has_guest() && !self.players.contains(&Player::Host) {
             Err(Refusal::malformed("a guest plays against the host"))
         } else if self.clock.is_some_and(|clock| !(1..=86_400).contains(&clock.seconds) || clock.increment > 3600) {
@@ -96,6 +100,10 @@ impl Terms {
         } else {
             Ok(())
         }
+    }
+
+    pub(super) fn rule_set(&self) -> Result<Option<RuleSet>, Refusal> {
+        self.rules.as_deref().map(str::parse).transpose().map_err(Refusal::malformed)
     }
 
     pub(super) fn has_guest(&self) -> bool {

@@ -69,7 +69,10 @@ const PAUSE_BEFORE_REPLY: Duration = Duration::from_millis(300);
 const PAUSE_BETWEEN_ENGINES: Duration = Duration::from_millis(600);
 
 impl XiangqiState {
-    fn with(engines: Engines, terms: Terms, record: Record) -> XiangqiState {
+    fn with(mut engines: Engines, mut terms: Terms, record: Record) -> XiangqiState {
+        engines.rules.set = terms.rule_set().ok().flatten().unwrap_or(engines.rules.set);
+        // The game keeps its rules if the server is started again with others.
+        terms.rules = Some(engines.rules.set.to_string());
         XiangqiState {
             engines,
             scoresheet: Scoresheet::new(record),

@@ -11,7 +11,7 @@ use crate::search::Control;
 struct Sitting(Box<dyn GameState>);
 
 fn house() -> Xiangqi {
-    Xiangqi::new(Rules::default())
+    Xiangqi::new(Rules::default(), None)
 }
 
 fn both() -> Seats {

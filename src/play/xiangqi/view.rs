@@ -8,7 +8,7 @@ use crate::board::{Color, Move, Position, Setup, Square};
 use crate::play::refusal::Message;
 use crate::play::seat::Seats;
 use crate::records::{NodeId, Notation};
-use crate::rules::{Game, Outcome, Verdict};
+use crate::rules::{Game, Outcome, Referee, Verdict};
 
 /// The FEN letter on each occupied square.
 pub(super) fn pieces(setup: &Setup) -> Map<String, Value> {
@@ -17,10 +17,6 @@ pub(super) fn pieces(setup: &Setup) -> Map<String, Value> {
 
 pub(super) fn written(position: &Position, mv: Move) -> Value {
     json!({ "iccs": mv.to_string(), "chinese": Notation::Chinese.write(position, mv), "wxf": Notation::Wxf.write(position, mv) })
-}
-
-fn ruling(verdict: &Verdict) -> Value {
-    json!({ "outcome": outcome_number(verdict.outcome), "reason": messages::reason(&verdict.reason) })
 }
 
 impl XiangqiState {
@@ -68,8 +64,8 @@ impl XiangqiState {
             Phase::Over(Ending::Time) => Some(Message::new("time", "time ran out").with(loser)),
             Phase::Over(Ending::Agreement) => Some(Message::new("agreement", "agreement")),
             _ => {
-                let verdict = self.scoresheet.record.game().verdict(self.engines.rules);
-                verdict.filter(|verdict| verdict.outcome == outcome).map(|verdict| messages::reason(&verdict.reason))
+                let ruling = self.ruling(&self.scoresheet.record.game());
+                ruling.filter(|ruling| ruling.0 == outcome).map(|ruling| ruling.1)
             }
         };
         Some(json!({ "outcome": outcome_number(outcome), "reason": reason }))
@@ -100,11 +96,9 @@ impl XiangqiState {
 
     fn describe_position(&self, seats: Seats, ply: usize) -> Value {
         let game = self.scoresheet.game(ply);
-        let verdict = game.verdict(self.engines.rules);
+        let verdict = self.ruling(&game);
         let may_move = self.check_turn(seats, ply).is_ok() && (verdict.is_none() || self.phase == Phase::Study);
         let moves = if may_move { self.allowed_moves(&game) } else { Vec::new() };
-        let forfeits: Map<_, _> =
-            moves.iter().filter_map(|&mv| Some((mv.to_string(), self.forfeit(&game, mv)?))).collect();
         let (position, side) = (game.position(), game.position().side_to_move());
         json!({
             "ply": ply,
@@ -113,14 +107,26 @@ impl XiangqiState {
             "side": side as usize,
             "lastMove": game.moves().next_back().map(|mv| mv.to_string()),
             "check": position.in_check().then(|| position.king(side).to_string()),
-            "verdict": verdict.as_ref().map(ruling),
+            "verdict": verdict.map(|(outcome, reason)| json!({ "outcome": outcome_number(outcome), "reason": reason })),
             "moves": moves.iter().map(Move::to_string).collect::<Vec<_>>(),
-            "forfeits": forfeits,
+            "forfeits": self.forfeits(&game, &moves),
         })
     }
 
-    /// The ruling by which a move loses: at once, or when the opponent's reply completes the repetition.
-    fn forfeit(&self, game: &Game, mv: Move) -> Option<Value> {
-        game.forfeit(mv, self.engines.rules.set).map(|verdict| json!(messages::reason(&verdict.reason)))
+    fn ruling(&self, game: &Game) -> Option<(Outcome, Message)> {
+        let Verdict { outcome, reason } = game.verdict(self.engines.rules)?;
+        Some((outcome, messages::reason(game, &reason, self.engines.rules.set)))
+    }
+
+    /// The ruling by which each move loses: at once, or when the opponent's reply completes the repetition.
+    fn forfeits(&self, game: &Game, moves: &[Move]) -> Map<String, Value> {
+        let mut referee = Referee::new(self.engines.rules.set);
+        let moves = if referee.may_forfeit(game.history()) { moves } else { &[] };
+        let forfeit = |&mv: &Move| {
+            let (line, mut game) = (referee.forfeit(game.history(), mv)?, game.clone());
+            line.into_iter().try_for_each(|mv| game.play(mv)).ok()?;
+            Some((mv.to_string(), json!(self.ruling(&game)?.1)))
+        };
+        moves.iter().filter_map(forfeit).collect()
     }
 }

@@ -12,6 +12,7 @@ use super::{Bound, Control, Info, Limits, Score};
 use crate::board::Move;
 use crate::platform::clock::Instant;
 use crate::rules::{Game, Rules};
+use crate::tablebase::Tablebase;
 use allowance::Allowance;
 use prover::{LONGEST, Proof, Prover};
 
@@ -42,13 +43,42 @@ pub struct Solution {
     pub nodes: u64,
     /// The time taken.
     pub time: Duration,
+    /// Whether an endgame table gave the answer. With no line, it is then proved that there is no such mate.
+    pub is_from_tablebase: bool,
 }
 
 impl Solution {
     pub(crate) fn info(&self) -> Info {
         let (depth, score) = (self.line.len() as u32, Score::Mate(self.line.len().div_ceil(2) as i32));
         let line = Info::unsearched(score, self.line.clone());
-        Info { depth, selective_depth: depth, nodes: self.nodes, time: self.time, ..line }
+        let (is_from_tablebase, tablebase_hits) = (self.is_from_tablebase, self.is_from_tablebase.into());
+        Info {
+            depth,
+            selective_depth: depth,
+            nodes: self.nodes,
+            time: self.time,
+            is_from_tablebase,
+            tablebase_hits,
+            ..line
+        }
+    }
+
+    /// The answer, if the tables have one that holds in the game.
+    pub(crate) fn look_up(tables: &Tablebase, game: &Game, limits: &Limits, rules: Rules) -> Option<Solution> {
+        let (value, mut line) = (tables.settled(game, rules)?, Vec::new());
+        let is_wanted = |&plies: &u32| value.is_win() && limits.mate.is_none_or(|moves| plies.div_ceil(2) <= moves);
+        if let Some(plies) = value.plies().filter(is_wanted) {
+            tables.complete(&mut line, game.position(), || true);
+            (line.len() == plies as usize).then_some(())?;
+        }
+        let is_shortest = !line.is_empty();
+        Some(Solution {
+            line,
+            is_shortest,
+            is_shortest_by_checks: is_shortest,
+            is_from_tablebase: true,
+            ..Solution::default()
+        })
     }
 }
 

@@ -31,6 +31,7 @@ use crate::nnue::Network;
 use crate::platform::clock::Instant;
 use crate::rules::Rules;
 use crate::runs::{Shard, on_threads};
+use crate::tablebase::Tablebase;
 use archive::Source;
 use folder::{BEST, CHART, CHECKPOINT, CURVE, Folder, LATEST};
 use inbox::Inbox;
@@ -45,6 +46,7 @@ pub(crate) struct RunSettings {
     pub(crate) openings: Arc<[Opening]>,
     pub(crate) mix: Mix,
     pub(crate) rules: Rules,
+    pub(crate) tablebase: Option<Tablebase>,
     pub(crate) rate: f32,
     /// The positions of one generation, and of the whole run.
     pub(crate) generation: u64,
@@ -205,6 +207,7 @@ impl Run<'_> {
             network: Arc::clone(&self.latest),
             openings: Arc::clone(openings),
             rules: *rules,
+            tablebase: self.settings.tablebase.clone(),
             mix: mix.clone(),
             seed: self.rng(Purpose::Games).next_u64(),
         });

@@ -94,7 +94,8 @@ export class Analysis {
     this.bar.classList.toggle("flipped", flipped);
     const share = position.verdict ? [1, 0, 0.5][position.verdict.outcome] : this.#lines[0]?.redShare;
     if (share !== undefined) this.#redShare.style.height = `${100 * share}%`;
-    this.#depth.textContent = this.#lines[0] ? say("depthReached", { depth: this.#lines[0].depth }) : "";
+    const [best] = this.#lines;
+    this.#depth.textContent = best ? say(best.tablebase ? "fromTablebase" : "depthReached", { depth: best.depth }) : "";
     refill(this.#heading, count, () => [html("strong", {}, say("analysis")), this.#depth, this.#countChooser(count)]);
     refill(this.#list, [this.#lines, notation, count, position.moves], () =>
       Array.from({ length: count }, (_, rank) => this.#row(this.#lines[rank])),

@@ -15,6 +15,7 @@ import { Analysis } from "./analysis.js";
 import { Board } from "./board.js";
 import { commands, menu } from "./commands.js";
 import { openFile } from "./files.js";
+import { Grounds, groundsOf } from "./grounds.js";
 import { MoveList } from "./moves.js";
 import { sideOf } from "./pieces.js";
 import { Players, isPerson, playerName } from "./players.js";
@@ -42,12 +43,13 @@ export class XiangqiScreen extends GameScreen {
     });
     this.players = new Players(this);
     this.status = new Status(() => statusLines(this));
+    this.grounds = new Grounds(this);
     this.commands = new Commands(() => commands(this));
     this.analysis = new Analysis(this);
     this.moves = new MoveList(this);
     this.menu = menu(this);
     const stage = html("div", { class: "stage" }, this.analysis.bar, this.board.element, this.input.voice);
-    const parts = [this.status, this.commands, this.analysis, this.moves].map((part) => part.element);
+    const parts = [this.status, this.grounds, this.commands, this.analysis, this.moves].map((part) => part.element);
     this.element = html(
       "div",
       { class: "xiangqi" },
@@ -92,7 +94,9 @@ export class XiangqiScreen extends GameScreen {
   }
 
   draw() {
-    for (const part of [this.players, this.status, this.commands, this.analysis, this.moves]) part.draw();
+    for (const part of [this.players, this.status, this.grounds, this.commands, this.analysis, this.moves]) {
+      part.draw();
+    }
     this.drawBoard();
   }
 
@@ -135,7 +139,8 @@ export class XiangqiScreen extends GameScreen {
   async play(move) {
     const { ply, moves, forfeits } = this.table.position;
     const warning = forfeits[move] && say("forfeitWarning", { reason: explain(forfeits[move]) });
-    if (warning && !(await confirmed(say("forfeitTitle"), warning, say("playAnyway")))) return;
+    const grounds = groundsOf(forfeits[move]);
+    if (warning && !(await confirmed(say("forfeitTitle"), warning, say("playAnyway"), grounds))) return;
     if (moves.includes(move)) {
       [this.#sent, this.input.selected] = [move, null];
       toast("");

@@ -33,6 +33,13 @@ export const REASONS = {
   "repetition.none": ["Neither side checks or chases perpetually.", "双方均无长将、长捉，不变作和。"],
   checks: ["{side} has checked on every move since move {since}.", "{side}自第 {since} 回合起长将。"],
   chases: ["{side} has chased the {piece} on every move since move {since}.", "{side}自第 {since} 回合起长捉{piece}。"],
+  threatens: [
+    "{side} has checked, threatened mate or chased on every move since move {since}.",
+    "{side}自第 {since} 回合起连续走将、杀、捉等禁止着法。",
+  ],
+  nineMoves: ["Nine forbidden moves in a row. {offences}", "连续九回合禁止着法。{offences}"],
+  redMustVary: ["Within the first 25 moves, Red must vary. {offences}", "前 25 回合须由红方变着。{offences}"],
+  "redMustVary.none": ["The position occurs a third time.", "同一局面第三次出现。"],
   moveLimit: ["{plies} plies have passed without a capture.", "连续 {plies} 步未吃子，按自然限着判和。"],
   deadMaterial: ["Neither side has the pieces to win.", "双方均无取胜的子力。"],
   resignation: ["{side} resigned.", "{side}认输。"],

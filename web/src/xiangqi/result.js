@@ -4,6 +4,7 @@
 import { buttonRow, openDialog } from "../dialogs.js";
 import { button, html } from "../dom.js";
 import { explain, say } from "../language.js";
+import { groundsOf } from "./grounds.js";
 import { SIDES, pieceIcon } from "./pieces.js";
 import { review } from "./review.js";
 import { newGame, playAgain } from "./setup.js";
@@ -26,6 +27,7 @@ export function showResult(screen) {
     title,
     html("div", { class: "victor" }, ...[...["K", "k", "Kk"][result.outcome]].map(pieceIcon)),
     html("p", {}, reason),
+    groundsOf(result.reason),
     buttonRow(
       may.restart && choice("playAgain", () => playAgain(screen), { class: "primary" }),
       line.length > 1 && choice("review", () => review(screen)),

@@ -10,6 +10,7 @@ import { recall, remember } from "../memory.js";
 const HOST = { kind: "host" };
 const MODES = ["engine", "screen", "network", "watch"];
 const CLOCKS = ["1+1", "3+2", "5+3", "10+5", "15+10", "30+20", "60+30"];
+const RULE_SETS = ["asian", "mainland", "computer"];
 const HANDICAPS = ["twoMoves", "threeMoves", "horse", "twoHorses", "chariot", "ninePieces"];
 /** The form's fields, before the user has chosen any. @type {Record<string, string>} */
 const USUAL = {
@@ -60,6 +61,7 @@ function termsOf(form, fen) {
     clock: form.clock ? { seconds: Math.round(60 * minutes), increment } : null,
     handicap: HANDICAPS.includes(form.start) ? form.start : null,
     fen: form.start === "shown" ? fen : null,
+    rules: form.rules,
   };
 }
 
@@ -93,6 +95,7 @@ function fields(form, levels) {
     form.clock === "own" && number("minutes", "minutes", 20, [0.1, 1440, 0.1]),
     form.clock === "own" && number("increment", "increment", 5, [0, 3600, 1]),
     choice("start", named("start", ["usual", "shown", ...HANDICAPS])),
+    choice("rules", named("rules", RULE_SETS)),
   ];
 }
 
@@ -104,7 +107,7 @@ export async function newGame(screen, fen) {
   const offered = await catalogue().catch(report);
   if (!offered) return;
   /** @type {Record<string, string>} */
-  const form = { ...USUAL, ...recall("newGame", {}), start: fen ? "shown" : "usual" };
+  const form = { ...USUAL, rules: offered.rules, ...recall("newGame", {}), start: fen ? "shown" : "usual" };
   const [modes, rows] = [html("div", { class: "segments" }), html("div", { class: "rows" })];
   /** @param {Record<string, string>} changes */
   const update = (changes = {}) => {

@@ -13,6 +13,7 @@ export interface Terms {
   clock?: { seconds: number; increment: number } | null;
   handicap?: string | null;
   fen?: string | null;
+  rules?: string;
   study?: boolean;
 }
 
@@ -64,12 +65,15 @@ export interface Line {
   depth: number;
   centipawns: number | null;
   mate: number | null;
+  tablebase: boolean;
   redShare: number;
   moves: Written[];
 }
 
 export interface Catalogue {
   levels: number;
+  /** The server's rule set. */
+  rules: string;
   start: Pieces;
   endgames: { names: [string, string]; fen: string; goal: "mate" | "win" | "hold" }[];
 }

@@ -40,6 +40,7 @@ export const WORDS = {
   "engine.depth": ["Hanxin · depth {value}", "韩信 · {value} 层"],
   "engine.milliseconds": ["Hanxin · {value} s a move", "韩信 · 每步 {value} 秒"],
 
+  fromTablebase: ["by the endgame tables", "残局库"],
   depthReached: ["depth {depth}", "{depth} 层"],
   oneLine: ["1 line", "1 路"],
   lines: ["{n} lines", "{n} 路"],
@@ -63,6 +64,10 @@ export const WORDS = {
   "field.blackLevel": ["Black", "黑方"],
   "field.depth": ["Depth", "层数"],
   "field.time": ["Seconds", "每步秒数"],
+  "field.rules": ["Rules", "棋规"],
+  "rules.asian": ["Asian", "亚洲规则"],
+  "rules.mainland": ["Mainland (CXA 2020)", "中国规则（2020）"],
+  "rules.computer": ["Computer", "程序规则"],
   "field.clock": ["Clock", "用时"],
   "field.minutes": ["Minutes", "局时（分）"],
   "field.increment": ["Added (s)", "加秒"],

@@ -1,0 +1,71 @@
+//! The answer of `hanxin judge` to one game.
+
+use serde::Serialize;
+
+use super::classed::ClassedMove;
+use super::words::{contested_text, reason_text, to_move_text};
+use crate::analysis::review::Language;
+use crate::records::{Entry, Notation, ReadError};
+use crate::rules::Rules;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Question {
+    pub(crate) rules: Rules,
+    pub(crate) explains: bool,
+    pub(crate) language: Language,
+    pub(crate) notation: Notation,
+}
+
+/// The fields are those of `--format jsonl`.
+#[derive(Default, Serialize)]
+pub(crate) struct Answer {
+    line: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
+    result: String,
+    reason: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cycle: Option<Vec<ClassedMove>>,
+    /// The result by other referees' reading.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    contested: Option<String>,
+    #[serde(skip)]
+    caveat: Option<String>,
+}
+
+impl Answer {
+    pub(crate) fn new(entry: &Entry, Question { rules, explains, language, notation }: Question) -> Answer {
+        let game = entry.game();
+        let (result, reason) = match game.verdict(rules) {
+            Some(verdict) => (verdict.outcome.to_string(), reason_text(&verdict.reason, language)),
+            None => ("ongoing".to_owned(), to_move_text(game.position().side_to_move(), language)),
+        };
+        let explanation = (explains && game.position().has_legal_move()).then(|| game.explain(rules.set)).flatten();
+        let moves = explanation.iter().flat_map(|explanation| &explanation.moves);
+        let contested = explanation.as_ref().and_then(|explanation| explanation.contested);
+        Answer {
+            line: entry.line(),
+            id: entry.id().map(str::to_owned),
+            result,
+            reason,
+            cycle: explains.then(|| moves.map(|mv| ClassedMove::new(mv, language, notation)).collect()),
+            contested: contested.map(|outcome| outcome.to_string()),
+            caveat: contested.map(|outcome| contested_text(outcome, language)),
+        }
+    }
+
+    pub(crate) fn illegal(error: &ReadError) -> Answer {
+        Answer {
+            line: error.line(),
+            result: "illegal".to_owned(),
+            reason: error.cause().to_owned(),
+            ..Answer::default()
+        }
+    }
+
+    /// Any explanation follows on indented lines.
+    pub(crate) fn text(&self) -> String {
+        let lines = self.cycle.iter().flatten().map(|mv| &mv.sentence).chain(&self.caveat);
+        lines.fold(format!("{}\t{}", self.result, self.reason), |text, line| text + "\n  " + line)
+    }
+}
