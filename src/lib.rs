@@ -39,7 +39,7 @@ pub use book::{Book, BookError, BookMove};
 pub use engine::{Engine, EngineError, Search};
 pub use nnue::NetworkError;
 pub use protocol::serve;
-pub use records::{Encoding, Entry, NodeId, Notation, NotationError, ReadError, Reader, Record};
+pub use records::{Diagram, Encoding, Entry, NodeId, Notation, NotationError, ReadError, Reader, Record};
 pub use rules::{Conduct, Game, LineError, Outcome, ParseRuleSetError, Reason, RuleSet, Rules, Verdict};
 pub use search::{Bound, Clock, Control, Info, Limits, Score, Solution};
 pub use tablebase::{Probe, Tablebase, TablebaseError};

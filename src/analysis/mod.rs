@@ -1,13 +1,24 @@
-//! Work on many positions or games at once: batch analysis, game review, rulings, making books and tables, and converting records.
+//! Work on many positions or games at once: batch analysis, game review, rulings, puzzles, making books and tables, and
+//! converting records.
 
+#[cfg(feature = "cli")]
+mod at;
 #[cfg(feature = "cli")]
 pub(crate) mod batch;
 #[cfg(feature = "cli")]
 pub(crate) mod books;
 #[cfg(feature = "cli")]
+pub(crate) mod cells;
+#[cfg(feature = "cli")]
 pub(crate) mod convert;
 #[cfg(feature = "cli")]
 mod engines;
+#[cfg(feature = "cli")]
+mod losses;
+#[cfg(feature = "cli")]
+mod names;
+#[cfg(feature = "cli")]
+pub(crate) mod puzzles;
 pub(crate) mod review;
 #[cfg(feature = "cli")]
 pub(crate) mod rulings;
@@ -16,4 +27,4 @@ mod score_text;
 pub(crate) mod tables;
 
 #[cfg(feature = "cli")]
-pub(crate) use engines::EngineConfig;
+pub(crate) use {at::At, engines::EngineConfig};

@@ -28,7 +28,7 @@ pub(crate) use contest::Plan;
 pub(crate) use limits::{Limits, Patience, TimeControl, parse_count, parse_seconds};
 pub(crate) use merge::Merged;
 pub(crate) use openings::Openings;
-pub(crate) use player::{Entrant, Spec};
+pub(crate) use player::{Brief, Entrant, Spec};
 pub(crate) use report::Report;
 pub(crate) use run::Run;
 pub(crate) use stop::Stop;

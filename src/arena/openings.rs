@@ -6,10 +6,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::board::Position;
 use crate::book::Book;
-use crate::records::Reader;
 use crate::rules::Rules;
 use crate::rules::{Game, LineError};
-use crate::runs::Observer;
+use crate::runs::{Inputs, Observer};
 use anyhow::Context;
 
 /// The lengths of the lines that are taken from the book.
@@ -60,18 +59,19 @@ impl Openings {
     /// Also returns how many there are. A bad line is reported and left out.
     /// Damage beside a whole main line is reported too.
     pub(crate) fn read(
-        reader: Reader,
+        inputs: &Inputs,
         rules: Rules,
         shuffle: Option<u64>,
         observer: &dyn Observer,
     ) -> anyhow::Result<(Openings, usize)> {
-        let (name, mut lines) = (reader.name().to_owned(), Vec::new());
-        for entry in reader {
+        let (name, mut lines) = (inputs.name(), Vec::new());
+        for entry in inputs.entries() {
             entry.iter().flat_map(|entry| entry.flaws()).for_each(|flaw| observer.problem(flaw));
-            match entry.map(|entry| (entry.line(), entry.game())) {
-                Ok((line, game)) => match game.verdict(rules) {
+            match entry.map(|entry| (entry.game(), entry)) {
+                Ok((game, entry)) => match game.verdict(rules) {
                     Some(over) => {
-                        observer.problem(&format_args!("{name}:{line}: the game is over already: {}", over.reason))
+                        let (file, line) = (entry.file(), entry.line());
+                        observer.problem(&format_args!("{file}:{line}: the game is over already: {}", over.reason))
                     }
                     None => lines.push(game.to_string()),
                 },

@@ -6,7 +6,7 @@ use crate::board::{Move, Position};
 #[derive(Clone)]
 pub(crate) struct Mirrored {
     pub(crate) position: Position,
-    image: Position,
+    pub(super) image: Position,
 }
 
 impl Mirrored {

@@ -3,8 +3,12 @@
 //! A book is keyed by position, so transpositions and mirror images share their moves. `book/README.md` has the format.
 
 mod choice;
+mod entry;
+mod error;
+pub(crate) mod foreign;
 #[cfg(feature = "cli")]
 mod lines;
+mod load;
 mod mirrored;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
@@ -13,44 +17,18 @@ mod text;
 mod write;
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use crate::board::{Move, Position};
+use crate::board::Position;
 
-pub use text::BookError;
+pub use entry::BookMove;
+pub use error::BookError;
 
 pub(crate) use choice::{Books, Randomness};
 pub(crate) use mirrored::Mirrored;
 
-/// A move of a position, and how it has done for the side that plays it. [`Book`] has an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BookMove {
-    /// The move, which is legal.
-    pub mv: Move,
-    /// Its share of the choice. A move of weight 0 is never played, and only leads to the answers to it.
-    pub weight: u32,
-    /// Wins, draws and losses.
-    pub results: [u32; 3],
-}
-
-impl BookMove {
-    /// How many games it was played in.
-    pub fn games(&self) -> u64 {
-        self.results.iter().copied().map(u64::from).sum()
-    }
-
-    pub(crate) fn points(&self) -> f64 {
-        f64::from(self.results[0]) + f64::from(self.results[1]) / 2.0
-    }
-
-    /// The points for each game, if there are any games.
-    pub fn score(&self) -> Option<f64> {
-        (self.games() > 0).then(|| self.points() / self.games() as f64)
-    }
-}
-
-/// An opening book. It is read from a file that `hanxin book build` wrote, or from that text. The default is empty.
+/// An opening book. It is read from the text that `hanxin book build` writes, or [loaded](Book::load) from a file of
+/// that or of another program's. The default is empty.
 ///
 /// ```
 /// use hanxin::{Book, Position};
@@ -67,6 +45,8 @@ pub struct Book {
     pub(crate) roots: Vec<Position>,
     /// By `Mirrored::key`, turned by `Mirrored::orient`.
     pub(crate) entries: HashMap<u64, Vec<BookMove>>,
+    /// If it is there, it has all the moves.
+    foreign: Option<Arc<foreign::Foreign>>,
 }
 
 impl Book {
@@ -83,11 +63,19 @@ impl Book {
         self.moves_at(&Mirrored::new(position))
     }
 
+    /// A part of another program's book that cannot be read has no moves.
     pub(crate) fn moves_at(&self, at: &Mirrored) -> Vec<BookMove> {
+        self.try_moves_at(at).inspect_err(|error| log::error!("{error}")).unwrap_or_default()
+    }
+
+    pub(crate) fn try_moves_at(&self, at: &Mirrored) -> Result<Vec<BookMove>, BookError> {
         let stored = self.entries.get(&at.key()).into_iter().flatten();
         let mut moves: Vec<BookMove> = stored.map(|entry| BookMove { mv: at.orient(entry.mv), ..*entry }).collect();
+        if let Some(book) = &self.foreign {
+            moves.extend(book.moves(at).map_err(|cause| BookError::new(&book.path, None, cause))?);
+        }
         moves.retain(|entry| at.position.is_legal(entry.mv));
         moves.sort_by_key(|entry| std::cmp::Reverse((entry.weight, entry.games(), entry.mv.bits())));
-        moves
+        Ok(moves)
     }
 }

@@ -1,46 +1,26 @@
 //! The book's text: a tree of moves, each indented below the move that it answers.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
 
-use super::{Book, BookMove, Mirrored};
+use super::{Book, BookError, BookMove, Mirrored};
 use crate::board::{Move, Position, excerpt};
 use crate::rules::Game;
 
 pub(super) const MAGIC: &str = "hanxin-book";
 pub(super) const VERSION: u32 = 1;
 const DEEPEST: usize = 1000;
-const LONGEST_LINE: usize = 1 << 20;
-
-/// Why a book file was refused.
-#[derive(Debug, thiserror::Error)]
-#[error("{}{}: {cause}", .path.display(), .line.map_or(String::new(), |line| format!(":{line}")))]
-pub struct BookError {
-    path: PathBuf,
-    line: Option<usize>,
-    cause: String,
-}
+pub(super) const LONGEST_LINE: usize = 1 << 20;
 
 impl FromStr for Book {
     type Err = BookError;
 
     fn from_str(text: &str) -> Result<Book, BookError> {
-        Book::parse(text).map_err(|(line, cause)| BookError { path: "<text>".into(), line: Some(line), cause })
+        Book::parse(text).map_err(|(line, cause)| BookError::new(Path::new("<text>"), Some(line), cause))
     }
 }
 
 impl Book {
-    /// Reads a book file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Book, BookError> {
-        let path = path.as_ref();
-        let error = |line, cause| BookError { path: path.to_owned(), line, cause };
-        let bytes = read_if_book(path).map_err(|cause| error(None, cause.to_string()))?;
-        // Only comments can hold anything but ASCII, so their encoding does not matter.
-        Book::parse(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|(line, cause)| error(Some(line), cause))
-    }
-
     /// An error has the number of its line.
     pub(crate) fn parse(text: &str) -> Result<Book, (usize, String)> {
         let uncommented = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim_end());
@@ -51,7 +31,14 @@ impl Book {
             Some(version) => {
                 return Err((number, format!("a book of format version {version}, which needs a later Hanxin")));
             }
-            None => return Err((number, format!("not a Hanxin book, which starts with '{MAGIC} {VERSION}'"))),
+            None => {
+                return Err((
+                    number,
+                    format!(
+                        "not a Hanxin book, which starts with '{MAGIC} {VERSION}', nor an .obk, an .xqb or a BOOK.DAT"
+                    ),
+                ));
+            }
         }
         let mut reader = Reader { book: Book::default(), root: None, line: Vec::new() };
         for (line, number) in lines {
@@ -59,20 +46,6 @@ impl Book {
         }
         Ok(reader.book)
     }
-}
-
-/// Another engine's book may be gigabytes, so a file whose start lacks the magic is read no further.
-fn read_if_book(path: &Path) -> io::Result<Vec<u8>> {
-    // Opening a pipe or a terminal could wait for ever.
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("not a file"));
-    }
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-    (&mut file).take(LONGEST_LINE as u64).read_to_end(&mut bytes)?;
-    if encoding_rs::UTF_8.decode(&bytes).0.contains(MAGIC) {
-        file.read_to_end(&mut bytes)?;
-    }
-    Ok(bytes)
 }
 
 struct Reader {

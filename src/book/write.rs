@@ -22,7 +22,7 @@ impl Book {
     }
 
     /// For each position, the position and move by which it is first reached. A root has none.
-    fn ways(&self) -> HashMap<u64, Option<(u64, Move)>> {
+    pub(crate) fn ways(&self) -> HashMap<u64, Option<(u64, Move)>> {
         let mut queue: VecDeque<Mirrored> = self.roots.iter().map(Mirrored::new).collect();
         let mut ways: HashMap<_, _> = queue.iter().map(|root| (root.key(), None)).collect();
         let mut unplayed = VecDeque::new();

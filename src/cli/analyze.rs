@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use super::batch::BatchOptions;
+use super::other_engine::OtherEngineOption;
 use super::search_options::LimitOptions;
 use crate::analysis::batch::Goal;
 use crate::search::Limits;
@@ -21,10 +22,12 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=128))]
     multipv: u8,
     #[command(flatten)]
+    other: OtherEngineOption,
+    #[command(flatten)]
     batch: BatchOptions,
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let limits = arguments.limits.limits_or(Limits::nodes(DEFAULT_NODES));
-    arguments.batch.run(Goal::BestMoves(arguments.multipv.into()), limits)
+    arguments.batch.run(Goal::BestMoves(arguments.multipv.into()), limits, &arguments.other)
 }

@@ -7,13 +7,16 @@ use std::thread;
 
 use indicatif::ProgressBar;
 
+use super::at::AtName;
+use super::other_engine::OtherEngineOption;
 use super::record_options::{InputOptions, NotationOption};
 use super::search_options::EngineOptions;
 use super::shard::ShardOption;
 use super::tablebase_options::report_trouble;
 use super::terminal::{self, Terminal, wrong_usage};
-use crate::analysis::batch::{Batch, Format, Goal, Source, Task};
-use crate::runs::{Output, Own, Shard};
+use crate::analysis::At;
+use crate::analysis::batch::{Batch, Format, Goal, Task};
+use crate::runs::{Inputs, Output, Own, Shard};
 use crate::search::Limits;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -28,9 +31,12 @@ enum FormatName {
 
 #[derive(clap::Args)]
 pub(super) struct BatchOptions {
-    /// A file of positions or games, - for standard input, or one position line
+    /// Files or folders of games or positions, - for standard input, or one position
     #[arg(required = true, value_name = "INPUT")]
-    source: Vec<PathBuf>,
+    words: Vec<PathBuf>,
+    /// Which positions of a game are meant [default: end]
+    #[arg(long, value_enum, ignore_case = true)]
+    at: Option<AtName>,
     /// How rows are written [default: table; with --output, csv for a .csv file and otherwise jsonl]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<FormatName>,
@@ -51,19 +57,22 @@ pub(super) struct BatchOptions {
 }
 
 impl BatchOptions {
-    pub(super) fn run(&self, goal: Goal, limits: Limits) -> anyhow::Result<ExitCode> {
-        let Some(source) = Source::of(&self.source, self.input.encoding()) else {
-            return wrong_usage(format_args!("give one file or one position, not {} arguments", self.source.len()));
-        };
-        let output = Output::check(self.output.as_deref(), &self.source, Own::Journal, self.overwrite)?;
-        output.check_sidecars(self.shard.sidecar())?;
-        let terminal = Terminal::beside(&output).with_bar(bar(&source, self.shard.shard.unwrap_or(Shard::WHOLE)));
-        let mut task =
-            Task { goal, limits, notation: self.notation.notation(), engines: self.engines.config(&terminal)? };
-        if matches!(source, Source::Position(_)) {
-            task.engines.jobs = 1;
+    pub(super) fn run(&self, goal: Goal, limits: Limits, other: &OtherEngineOption) -> anyhow::Result<ExitCode> {
+        let at = self.at.map_or(if goal == Goal::Verdict { At::Start } else { At::End }, At::from);
+        if goal == Goal::Verdict && at != At::Start {
+            return wrong_usage("--verify takes a puzzle from its start, so it needs no --at");
         }
-        let batch = Batch { source, task, format: self.format(), output, shard: self.shard.shard };
+        let inputs = self.input.inputs(&self.words);
+        let output = Output::check(self.output.as_deref(), &inputs.files(), Own::Journal, self.overwrite)?;
+        output.check_sidecars(self.shard.sidecar())?;
+        let terminal = Terminal::beside(&output).with_bar(bar(&inputs, at, self.shard.shard.unwrap_or(Shard::WHOLE)));
+        let mut engines = self.engines.config(&terminal)?;
+        other.apply(&mut engines, &limits, if let Goal::BestMoves(lines) = goal { lines } else { 1 }, &terminal)?;
+        if inputs.is_one_position() && at != At::Each {
+            engines.jobs = 1;
+        }
+        let task = Task { goal, at, limits, notation: self.notation.notation(), engines };
+        let batch = Batch { inputs, task, format: self.format(), output, shard: self.shard.shard };
         let summary = batch.run(&terminal)?.summary().unwrap_or_default();
         report_trouble(batch.task.engines.tablebase.as_ref(), &terminal);
         let status = terminal.status();
@@ -87,16 +96,19 @@ impl BatchOptions {
 }
 
 /// A bar for the run. A file's entries are counted meanwhile, so that a large one does not hold up the start.
-fn bar(source: &Source, shard: Shard) -> ProgressBar {
-    match source {
-        Source::File(path, _) if path != Path::new("-") && path.is_file() && io::stderr().is_terminal() => {
-            let (bar, entries) = (terminal::bar(Some(0), "positions"), source.open());
-            let counted = bar.clone();
-            let count = move || counted.set_length(shard.share(entries.map_or(0, Iterator::count) as u64));
+fn bar(inputs: &Inputs, at: At, shard: Shard) -> ProgressBar {
+    match inputs.is_live() {
+        // A bar would garble what is being typed.
+        is_live if inputs.is_one_position() || is_live && io::stdin().is_terminal() || !io::stderr().is_terminal() => {
+            ProgressBar::hidden()
+        }
+        true => terminal::bar(None, "positions"),
+        false => {
+            let (bar, entries) = (terminal::bar(Some(0), "positions"), inputs.entries());
+            let (counted, sizes) =
+                (bar.clone(), entries.map(move |entry| entry.map_or(1, |entry| at.plies(&entry).count() as u64)));
+            let count = move || counted.set_length(shard.share(sizes.sum()));
             thread::Builder::new().spawn(count).map_or_else(|_| terminal::bar(None, "positions"), |_| bar)
         }
-        Source::File(..) if !io::stdin().is_terminal() => terminal::bar(None, "positions"),
-        // A bar would garble what is being typed.
-        Source::File(..) | Source::Position(_) => ProgressBar::hidden(),
     }
 }

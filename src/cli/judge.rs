@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::language::LanguageName;
 use super::record_options::{InputOptions, NotationName};
 use super::rule_options::RuleOptions;
 use super::terminal::complain;
@@ -15,17 +14,21 @@ use crate::runs::Output;
 
 /// Rule on the final position of each game, and say why
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  echo 'startpos moves h2e2' | hanxin judge --rules asian -\n  \
+#[command(after_help = "Examples:\n  hanxin judge 'startpos moves h2e2' --format jsonl --moves\n  \
                         hanxin judge game.xqf --rules mainland --explain --language zh")]
 pub(super) struct Arguments {
-    /// A file of position lines or games, or - for standard input
-    file: PathBuf,
+    /// Files or folders of games or positions, - for standard input, or one position
+    #[arg(required = true, value_name = "INPUT")]
+    words: Vec<PathBuf>,
+    /// Also give the FEN, check, the legal moves and those that would forfeit
+    #[arg(long)]
+    moves: bool,
     /// List each move of a repetition with its class, its victim and the reason
     #[arg(long)]
     explain: bool,
     /// The language of the reasons
     #[arg(long, alias = "lang", value_enum, default_value = "en", ignore_case = true)]
-    language: LanguageName,
+    language: RulingLanguage,
     /// How moves are written [default: chinese in Chinese, otherwise iccs]
     #[arg(long, value_enum, ignore_case = true)]
     notation: Option<NotationName>,
@@ -39,6 +42,16 @@ pub(super) struct Arguments {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
+enum RulingLanguage {
+    /// English
+    #[value(alias = "english")]
+    En,
+    /// 简体中文
+    #[value(aliases = ["chinese", "zh-cn"])]
+    Zh,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     /// The result, a tab and the reason
     Text,
@@ -47,16 +60,25 @@ enum Format {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    Output::check_standard(std::slice::from_ref(&arguments.file))?;
-    let language = Language::from(arguments.language);
-    let usual = if language == Language::Chinese { Notation::Chinese } else { Notation::Iccs };
+    let inputs = arguments.input.inputs(&arguments.words);
+    Output::check_standard(&inputs.files())?;
+    let (language, usual) = match arguments.language {
+        RulingLanguage::En => (Language::English, Notation::Iccs),
+        RulingLanguage::Zh => (Language::Chinese, Notation::Chinese),
+    };
     let notation = arguments.notation.map_or(usual, Notation::from);
-    let question = Question { rules: arguments.rules.rules(), explains: arguments.explain, language, notation };
+    let question = Question {
+        rules: arguments.rules.rules(),
+        explains: arguments.explain,
+        lists_moves: arguments.moves,
+        language,
+        notation,
+    };
     let (mut out, mut status) = (io::stdout().lock(), ExitCode::SUCCESS);
-    for entry in arguments.input.open(&arguments.file)? {
+    for entry in inputs.entries() {
         let answer = match &entry {
             Ok(entry) => Answer::new(entry, question),
-            Err(error) if error.line() == 0 => return Err(error.clone().into()),
+            Err(error) if error.is_fatal() => return Err(error.clone().into()),
             Err(error) => Answer::illegal(error),
         };
         match arguments.format {

@@ -1,22 +1,45 @@
-//! `--language`, for every command that has words of its own in its results.
+//! `--language`, and the notation that goes with it.
 
+use super::record_options::NotationName;
 use crate::analysis::review::Language;
+use crate::records::{Encoding, Notation, Style};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub(super) enum LanguageName {
+enum LanguageName {
     /// English
     #[value(alias = "english")]
     En,
     /// 简体中文
-    #[value(aliases = ["chinese", "zh-cn"])]
+    #[value(aliases = ["chinese", "zh-cn", "zh-hans"])]
     Zh,
+    /// 繁體中文
+    #[value(aliases = ["traditional", "zh-tw", "zh-hk"])]
+    ZhHant,
 }
 
-impl From<LanguageName> for Language {
-    fn from(name: LanguageName) -> Language {
-        match name {
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct LanguageOptions {
+    /// The language of Hanxin's own words
+    #[arg(long, alias = "lang", value_enum, default_value = "en", ignore_case = true)]
+    language: LanguageName,
+    /// How moves are written [default: chinese in Chinese; otherwise wxf on a page, and iccs elsewhere]
+    #[arg(long, value_enum, ignore_case = true)]
+    notation: Option<NotationName>,
+}
+
+impl LanguageOptions {
+    pub(super) fn notation(self, is_page: bool) -> Notation {
+        let english = if is_page { Notation::Wxf } else { Notation::Iccs };
+        self.notation
+            .map_or([english, Notation::Chinese, Notation::Traditional][self.language as usize], Notation::from)
+    }
+
+    pub(super) fn language(self, style: Style) -> Language {
+        match self.language {
             LanguageName::En => Language::English,
-            LanguageName::Zh => Language::Chinese,
+            // Big5 has no simplified characters.
+            LanguageName::Zh if style.encoding != Encoding::Big5 => Language::Chinese,
+            LanguageName::Zh | LanguageName::ZhHant => Language::TraditionalChinese,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand, which takes arguments, calls the library and prints.
 
 mod analyze;
+mod at;
 mod batch;
 mod bench;
 mod book;
@@ -8,12 +9,15 @@ mod checkers;
 mod completions;
 mod convert;
 mod engine;
+mod filter_options;
 mod judge;
 mod language;
 mod matches;
 mod merge;
+mod other_engine;
 mod perft;
 mod play;
+mod puzzles;
 mod record_options;
 mod review;
 mod rule_options;
@@ -60,6 +64,7 @@ enum Command {
     Merge(merge::Arguments),
     Perft(perft::Arguments),
     Play(play::Arguments),
+    Puzzles(puzzles::Arguments),
     Review(review::Arguments),
     Solve(solve::Arguments),
     Tablebase(tablebase::Arguments),
@@ -106,6 +111,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Merge(arguments) => merge::run(arguments),
         Command::Perft(arguments) => perft::run(arguments),
         Command::Play(arguments) => play::run(arguments),
+        Command::Puzzles(arguments) => puzzles::run(arguments),
         Command::Review(arguments) => review::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Tablebase(arguments) => tablebase::run(arguments),

@@ -1,9 +1,12 @@
 //! `hanxin perft`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::rules::Game;
+use anyhow::Context;
+
+use crate::runs::Inputs;
 
 /// Count the legal lines of play, for each first move and in all
 #[derive(clap::Args)]
@@ -12,13 +15,15 @@ pub(super) struct Arguments {
     /// The length of the lines, in plies
     #[arg(value_parser = clap::value_parser!(u8).range(..=64))]
     depth: u8,
-    /// `startpos` or a FEN, then optionally `moves` and ICCS moves
+    /// `startpos` or a FEN, then optionally `moves` and moves
     #[arg(default_value = "startpos")]
-    position: Vec<String>,
+    position: Vec<PathBuf>,
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let game: Game = arguments.position.join(" ").parse().map_err(anyhow::Error::msg)?;
+    let mut entries = Inputs::new(&arguments.position, None).entries();
+    let game = entries.next().context("there is no position")??.game();
+    anyhow::ensure!(entries.next().is_none(), "perft takes one position, and the input has more");
     let mut out = io::stdout().lock();
     let mut total = u64::from(arguments.depth == 0);
     if let Some(remaining) = arguments.depth.checked_sub(1) {

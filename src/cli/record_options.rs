@@ -1,9 +1,11 @@
-//! `--notation` and `--encoding`, for every command that writes moves or reads positions or games.
+//! `--notation`, the encodings and the format, for every command that writes moves or reads positions or games.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::records::{Encoding, Notation, ReadError, Reader};
-use crate::runs::open_input;
+use clap::ValueEnum;
+
+use crate::records::{Encoding, Notation, Style};
+use crate::runs::Inputs;
 
 // These stand apart from the library's enums so that clap is no part of its promise.
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -18,6 +20,8 @@ pub(super) enum NotationName {
     Traditional,
     /// H2+3
     Wxf,
+    /// Hg3, with ranks from 1 to 10
+    San,
 }
 
 impl From<NotationName> for Notation {
@@ -27,6 +31,7 @@ impl From<NotationName> for Notation {
             NotationName::Chinese => Notation::Chinese,
             NotationName::Traditional => Notation::Traditional,
             NotationName::Wxf => Notation::Wxf,
+            NotationName::San => Notation::San,
         }
     }
 }
@@ -81,11 +86,54 @@ pub(super) struct InputOptions {
 }
 
 impl InputOptions {
-    pub(super) fn encoding(self) -> Option<Encoding> {
+    fn encoding(self) -> Option<Encoding> {
         self.encoding.map(Encoding::from)
     }
 
-    pub(super) fn open(self, path: &Path) -> Result<Reader<'static>, ReadError> {
-        open_input(path, self.encoding())
+    pub(super) fn inputs(self, words: &[PathBuf]) -> Inputs {
+        Inputs::new(words, self.encoding())
+    }
+
+    /// The same for an option such as `--openings`.
+    pub(super) fn optional(self, word: &Option<PathBuf>) -> Option<Inputs> {
+        word.as_ref().map(|word| self.inputs(std::slice::from_ref(word)))
+    }
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct OutputEncoding {
+    /// The output's encoding, for older programs [default: utf-8; gbk in XQF]
+    #[arg(long, value_enum, value_name = "ENCODING", ignore_case = true)]
+    encoding_out: Option<EncodingName>,
+}
+
+impl OutputEncoding {
+    /// `notation` is `None` if no moves are written as text. An error is one of usage.
+    pub(super) fn style(self, notation: Option<Notation>, is_xqf: bool) -> Result<Style, &'static str> {
+        let encoding = self.encoding_out.map_or(if is_xqf { Encoding::Gbk } else { Encoding::Utf8 }, Encoding::from);
+        let notation = match (notation.unwrap_or_default(), encoding) {
+            _ if is_xqf && encoding.is_utf16() => return Err("XQF cannot hold UTF-16; choose another --encoding-out"),
+            // Big5 has no simplified characters.
+            (Notation::Chinese, Encoding::Big5) => Notation::Traditional,
+            (Notation::Chinese | Notation::Traditional, Encoding::Latin1) => {
+                return Err("latin1 cannot hold Chinese moves; choose another --notation or --encoding-out");
+            }
+            (notation, _) => notation,
+        };
+        Ok(Style { notation, encoding })
+    }
+}
+
+/// The one of `formats` that an output's extension names. One that is only read is refused, since the file would pass for it.
+pub(super) fn format_of<T: ValueEnum>(path: Option<&Path>) -> Result<Option<T>, String> {
+    let Some(extension) = path.and_then(Path::extension).map(|it| it.to_string_lossy().to_lowercase()) else {
+        return Ok(None);
+    };
+    let is_only_read = "cbf cbl cbr ccm che chn dat mxq obk pfc xqb xqi zip".split(' ').any(|known| known == extension);
+    match T::from_str(&extension, true) {
+        Err(_) if is_only_read => {
+            Err(format!("this command does not write .{extension} files; choose another --output"))
+        }
+        format => Ok(format.ok()),
     }
 }

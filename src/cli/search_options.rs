@@ -71,6 +71,7 @@ impl EngineOptions {
             hash: self.hash as usize,
             rules: self.rules.rules(),
             tablebase: self.tables.open(observer)?,
+            other: None,
         })
     }
 }

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::batch::BatchOptions;
+use super::other_engine::OtherEngineOption;
 use super::search_options::EffortOptions;
 use crate::analysis::batch::Goal;
 use crate::search::Limits;
@@ -21,6 +22,9 @@ pub(super) struct Arguments {
     /// Look only for mates in this many moves or fewer
     #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u32).range(1..))]
     mate: Option<u32>,
+    /// Check the solution that each puzzle is saved with: is it sound, the shortest, and the only one?
+    #[arg(long)]
+    verify: bool,
     #[command(flatten)]
     batch: BatchOptions,
 }
@@ -30,5 +34,9 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     if limits.nodes.is_none() {
         limits.move_time.get_or_insert(DEFAULT_TIME);
     }
-    arguments.batch.run(Goal::Mate, limits)
+    arguments.batch.run(
+        if arguments.verify { Goal::Verdict } else { Goal::Mate },
+        limits,
+        &OtherEngineOption::default(),
+    )
 }

@@ -6,11 +6,10 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::record_options::{InputOptions, NotationOption};
-use super::terminal::{Terminal, wrong_usage};
+use super::terminal::Terminal;
 use super::workers::Jobs;
-use crate::analysis::batch::Source;
 use crate::analysis::tables::{self, Plan};
-use crate::runs::{Observer, Output, on_threads};
+use crate::runs::{Inputs, Observer, Output, on_threads};
 use crate::tablebase::{Material, TableFile, Tablebase};
 
 /// Build endgame tables, check them, or look a position up in them
@@ -52,9 +51,9 @@ struct Build {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hanxin tablebase probe endings.fen --notation chinese")]
 struct Probe {
-    /// A file of positions or games, - for standard input, or one position line
+    /// Files or folders of games or positions, - for standard input, or one position
     #[arg(required = true, value_name = "INPUT")]
-    source: Vec<PathBuf>,
+    words: Vec<PathBuf>,
     #[command(flatten)]
     notation: NotationOption,
     #[command(flatten)]
@@ -105,14 +104,9 @@ pub(super) fn run(Arguments { action, dir }: Arguments) -> anyhow::Result<ExitCo
             terminal.print(&format!("{}{size} in {}\n", String::from_iter(rows), folder.display()))?;
         }
         Action::Probe(arguments) => {
-            let Some(source) = Source::of(&arguments.source, arguments.input.encoding()) else {
-                return wrong_usage(format_args!(
-                    "give one file or one position, not {} arguments",
-                    arguments.source.len()
-                ));
-            };
-            Output::check_standard(&arguments.source)?;
-            probe(&open(&terminal)?, &source, arguments.notation, &terminal)?;
+            let inputs = arguments.input.inputs(&arguments.words);
+            Output::check_standard(&inputs.files())?;
+            probe(&open(&terminal)?, &inputs, arguments.notation, &terminal)?;
         }
     }
     Ok(terminal.status())
@@ -133,10 +127,10 @@ fn build(Build { mut materials, dry_run, jobs }: Build, folder: &Path, terminal:
 }
 
 /// A bad position or a damaged table still gets its line, so that answers and questions stay in step.
-fn probe(tables: &Tablebase, source: &Source, notation: NotationOption, terminal: &Terminal) -> anyhow::Result<()> {
-    for entry in source.open()? {
+fn probe(tables: &Tablebase, inputs: &Inputs, notation: NotationOption, terminal: &Terminal) -> anyhow::Result<()> {
+    for entry in inputs.entries() {
         let answer = match entry {
-            Err(error) if error.line() == 0 => return Err(error.into()),
+            Err(error) if error.is_fatal() => return Err(error.into()),
             Err(error) => {
                 terminal.problem(&error);
                 format!("illegal\t{}", error.cause())

@@ -82,6 +82,12 @@ impl Engine {
         })
     }
 
+    /// Lets `work` ask the mate solver about one position.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_solver<T>(&self, game: &Game, limits: &Limits, work: impl FnOnce(Solver) -> T) -> T {
+        work(Solver::new(game, limits, &Control::new(), self.settings.rules, self.tt.bytes()))
+    }
+
     fn look_up_mate(&self, game: &Game, limits: &Limits) -> Option<Solution> {
         Solution::look_up(self.settings.tablebase.as_ref()?, game, limits, self.settings.rules)
     }

@@ -3,9 +3,15 @@
 use super::notation::MoveText;
 use super::result::{self, Stated, result_text};
 use super::tree::Tree;
-use super::{NodeId, ReadError, tags};
-use crate::board::{Color, Move, Piece, PieceKind, Setup, Square, excerpt};
+use super::{NodeId, ReadError, limits, tags};
+use crate::board::{Color, Move, Piece, PieceKind, Ranks, Setup, Square, excerpt};
 use crate::rules::Outcome;
+
+/// A side's pieces, in the order that XQF and DhtmlXQ share.
+pub(super) const ARMY: [PieceKind; 16] = {
+    use PieceKind::{Advisor as A, Cannon as C, Chariot as R, Elephant as E, Horse as H, King as K, Pawn as P};
+    [R, H, E, A, K, A, E, H, R, C, C, P, P, P, P, P]
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Written<'a> {
@@ -23,6 +29,16 @@ impl Written<'_> {
     }
 }
 
+/// What a format says of how its ranks are numbered.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Numbering {
+    Unknown,
+    /// A `Format` tag says ICCS or SAN.
+    Declared(Ranks),
+    /// Position lines count from 0, whatever else would be legal.
+    FromZero,
+}
+
 pub(super) struct Draft<'a> {
     /// Where the game starts in its input.
     pub(super) line: usize,
@@ -32,8 +48,7 @@ pub(super) struct Draft<'a> {
     pub(super) setup_line: usize,
     /// If not, the moves decide who starts.
     pub(super) side_is_certain: bool,
-    /// Position lines count ranks from 0, whatever else would be legal.
-    pub(super) ranks_are_certain: bool,
+    pub(super) numbering: Numbering,
     pub(super) tree: Tree<Written<'a>>,
     /// Damage that leaves the main line whole.
     pub(super) flaws: Vec<ReadError>,
@@ -50,7 +65,7 @@ impl Draft<'_> {
             setup: Setup::start(),
             setup_line: line,
             side_is_certain: true,
-            ranks_are_certain: false,
+            numbering: Numbering::Unknown,
             tree: Tree::new(Written::between(None, None, line)),
             flaws: Vec::new(),
             warnings: Vec::new(),
@@ -90,10 +105,29 @@ impl Draft<'_> {
         add_flaw(&mut self.flaws, flaw);
     }
 
-    /// Sets up the board from the squares of all 32 pieces, in the order that XQF and DhtmlXQ share.
+    /// Adds the main line of a game played online. Where the server let a king be taken, it ends before the slip.
+    pub(super) fn add_played(&mut self, moves: impl IntoIterator<Item = [Option<Square>; 2]>) {
+        let (mut moves, mut board) = (Vec::from_iter(moves.into_iter().take(limits::PLIES + 1)), self.setup.clone());
+        let mut prey = None;
+        for [from, to] in moves.iter().map_while(|&[from, to]| Some([from?, to?])) {
+            prey = board.get(to);
+            board.set(to, board.get(from));
+            board.set(from, None);
+        }
+        if let Some(Piece { color, kind: PieceKind::King }) = prey {
+            moves.truncate(moves.len().saturating_sub(2));
+            self.result.get_or_insert(Outcome::Win(!color));
+            let cause = format!("the last two plies are left out, since {color} left the king to be taken");
+            self.warnings.push(ReadError::new(self.line, cause));
+        }
+        moves
+            .into_iter()
+            .fold(NodeId::ROOT, |node, [from, to]| self.tree.push(node, Written::between(from, to, self.line)));
+    }
+
+    /// Sets up the board from the squares of each side's `ARMY`.
     pub(super) fn place_armies(&mut self, squares: impl Iterator<Item = Option<Square>>) -> Result<(), ReadError> {
-        use PieceKind::{Advisor as A, Cannon as C, Chariot as R, Elephant as E, Horse as H, King as K, Pawn as P};
-        let army = |color| [R, H, E, A, K, A, E, H, R, C, C, P, P, P, P, P].map(|kind| Piece { color, kind });
+        let army = |color| ARMY.map(|kind| Piece { color, kind });
         self.setup = Setup::empty();
         for (piece, square) in Color::BOTH.into_iter().flat_map(army).zip(squares) {
             let Some(square) = square else { continue };

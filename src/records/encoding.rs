@@ -55,7 +55,6 @@ impl Encoding {
     }
 
     /// The text's bytes, and the first character that the encoding lacks.
-    #[cfg(feature = "cli")]
     pub(crate) fn encode(self, text: &str) -> (Vec<u8>, Option<char>) {
         match self {
             Encoding::Utf16Le => return (text.encode_utf16().flat_map(u16::to_le_bytes).collect(), None),
@@ -138,7 +137,6 @@ impl Encoding {
 }
 
 /// The codec also writes the extensions of ETEN and of Hong Kong, which the programs that need Big5 do not know.
-#[cfg(feature = "cli")]
 fn is_plain_big5(code: &[u8]) -> bool {
     matches!(code.try_into().map(u16::from_be_bytes), Ok(0xa140..=0xa3bf | 0xa440..=0xc67e | 0xc940..=0xf9d5))
 }

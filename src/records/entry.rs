@@ -1,5 +1,7 @@
 //! One thing that the reader found: a game, or a line with a position.
 
+use std::sync::Arc;
+
 use super::{ReadError, Record};
 use crate::board::Move;
 use crate::rules::{Game, Outcome};
@@ -13,17 +15,55 @@ use crate::rules::{Game, Outcome};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Entry {
+    pub(super) file: Option<Arc<str>>,
+    pub(super) number: usize,
     pub(super) line: usize,
     pub(super) record: Record,
+    /// The plies before a solution, if the main line goes on with one.
+    pub(super) before_solution: Option<usize>,
     pub(super) id: Option<String>,
     pub(super) best_moves: Vec<Move>,
+    /// The same, as far as they are legal before the moves.
+    pub(super) best_first_moves: Vec<Move>,
     pub(super) flaws: Vec<ReadError>,
     pub(super) warnings: Vec<ReadError>,
 }
 
 impl Entry {
     pub(super) fn new(line: usize, record: Record) -> Entry {
-        Entry { line, record, id: None, best_moves: Vec::new(), flaws: Vec::new(), warnings: Vec::new() }
+        let (file, number, before_solution, id, best_moves, best_first_moves, flaws, warnings) = Default::default();
+        Entry { file, number, line, record, before_solution, id, best_moves, best_first_moves, flaws, warnings }
+    }
+
+    /// The name of its input. In a zip archive, a slash and the name within the archive follow.
+    pub fn file(&self) -> &str {
+        self.file.as_deref().unwrap_or_default()
+    }
+
+    /// Its place among the games of its file, from 1. Those that could not be read count too.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The plies that lead to the position meant.
+    pub(crate) fn plies_meant(&self) -> usize {
+        self.before_solution.unwrap_or_else(|| self.record.moves().count())
+    }
+
+    /// The plies that lead to where a puzzle's solution starts.
+    #[cfg(feature = "cli")]
+    pub(crate) fn plies_before_solution(&self) -> usize {
+        self.before_solution.unwrap_or(0)
+    }
+
+    /// The expected moves after this many plies.
+    #[cfg(feature = "cli")]
+    pub(crate) fn best_moves_at(&self, ply: usize) -> &[Move] {
+        match ply {
+            _ if ply == self.plies_meant() => &self.best_moves,
+            0 => &self.best_first_moves,
+            _ => &[],
+        }
     }
 
     /// The line on which it starts, from 1. In a binary file it is the game's number.
@@ -42,8 +82,10 @@ impl Entry {
     }
 
     /// The main line, played out. For a position line, its `position()` is the position meant.
+    ///
+    /// It stops before the `solution` of a JSON object, with which the record goes on.
     pub fn game(&self) -> Game {
-        self.record.game()
+        self.record.game_to(self.plies_meant())
     }
 
     /// The result that the input states.

@@ -24,6 +24,8 @@ impl Limit {
             Limit::Plies => "the game is longer than the limit of 20,000 plies",
             Limit::VariationDepth => "variations are nested deeper than the limit of 1,000",
         };
-        ReadError::new(line, cause)
+        let mut error = ReadError::new(line, cause);
+        error.is_over_limit = true;
+        error
     }
 }

@@ -18,7 +18,7 @@ use crate::rules::{Game, Outcome};
 /// record.add_comment(cannon, "The central cannon.");
 /// record.play(cannon, "h9g7".parse()?)?;
 /// record.play(cannon, "h7e7".parse()?)?; // A second move from one node starts a variation.
-/// assert!(record.to_pgn(Notation::Wxf).contains("1. C2.5 {The central cannon.} 1... H8+7 (1... C8.5)"));
+/// assert!(record.to_pgn(Notation::Wxf).contains("1. C2.5 {The central cannon.} 1... H8+7\n(1... C8.5)"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -41,6 +41,10 @@ impl Record {
     /// The position before the first move.
     pub fn start(&self) -> &Position {
         &self.start
+    }
+
+    pub(super) fn has_standard_start(&self) -> bool {
+        self.start == Position::start() && self.start.halfmove_clock() == 0 && self.start.move_number() == 1
     }
 
     /// The result that the record states, which the moves need not show.
@@ -85,8 +89,13 @@ impl Record {
 
     /// The main line as a game, which can be ruled on or searched.
     pub fn game(&self) -> Game {
+        self.game_to(usize::MAX)
+    }
+
+    /// The main line's first plies as a game.
+    pub(crate) fn game_to(&self, plies: usize) -> Game {
         let mut game = Game::new(self.start.clone());
-        for mv in self.moves() {
+        for mv in self.moves().take(plies) {
             game.play(mv).expect("a record holds only legal moves");
         }
         game

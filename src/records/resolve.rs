@@ -1,6 +1,6 @@
 //! Matching a draft's moves against the legal ones.
 
-use super::draft::{Draft, Written, add_flaw};
+use super::draft::{Draft, Numbering, Written, add_flaw};
 use super::limits::{self, Limit};
 use super::notation::{Candidates, MoveText, ambiguity};
 use super::result::result_text;
@@ -22,7 +22,11 @@ impl Draft<'_> {
     /// Makes a record, or says what is wrong with the position or the main line. A damaged variation is cut short
     /// and becomes one of the entry's flaws.
     pub(super) fn resolve(mut self) -> Result<Entry, ReadError> {
+        self.choose_notation();
         let (start, ranks, moves) = self.best_reading()?;
+        if ranks == Ranks::FromOne && self.is_plain_iccs() {
+            self.warnings.extend(self.doubt_ranks(&start, &moves)?);
+        }
         let contradiction = self.contradiction(&start, &moves);
         self.warnings.extend(contradiction);
         let flaws = std::mem::take(&mut self.flaws);
@@ -73,16 +77,66 @@ impl Draft<'_> {
         Err(furthest.expect("one reading at least was tried").error)
     }
 
-    /// ICCS counts from 0 unless something says otherwise, or a wrong move could pass for another. SAN has no rule.
-    fn rank_numberings(&self) -> &'static [Ranks] {
-        let any_move = |test: fn(MoveText) -> bool| self.tree.values().any(|written| test(written.mv));
-        let is_from_pychess = || self.tags.iter().any(|(name, value)| name == "Site" && value.contains("pychess"));
-        match (any_move(MoveText::names_rank_ten), any_move(MoveText::is_san)) {
-            _ if self.ranks_are_certain => &[Ranks::FromZero],
-            (false, false) => &[Ranks::FromZero],
-            (false, true) if !is_from_pychess() => &[Ranks::FromZero, Ranks::FromOne],
-            _ => &[Ranks::FromOne, Ranks::FromZero],
+    /// `P2-5` and `B7.1` are other moves in WXF than in Vietnamese notation, so the whole game must choose.
+    fn choose_notation(&mut self) {
+        let is_vietnamese = |written: Written| MoveText::vietnamese(written.text).is_some();
+        let is_in_doubt = |written: &Written| matches!(written.mv, MoveText::Relative(_));
+        if self.tree.values().any(|written| written.mv.is_not_wxf())
+            && self
+                .tree
+                .line(NodeId::ROOT)
+                .skip(1)
+                .map(|node| self.tree.value(node))
+                .filter(is_in_doubt)
+                .all(is_vietnamese)
+        {
+            self.tree.values_mut().for_each(|it| it.mv = MoveText::vietnamese(it.text).unwrap_or(it.mv));
         }
+    }
+
+    fn any_move(&self, test: fn(MoveText) -> bool) -> bool {
+        self.tree.values().any(|written| test(written.mv))
+    }
+
+    /// Whether its tags are those of lixiangqi or pychess. WinBoard, which counts from 0, writes `xiangqi`.
+    fn has_tags_from_one(&self) -> bool {
+        self.tags.iter().any(|(name, value)| match name.as_str() {
+            "Site" => value.contains("pychess") || value.contains("lixiangqi"),
+            name => name == "Variant" && value == "Xiangqi",
+        })
+    }
+
+    /// The ways to count ranks that are worth trying, the likelier first.
+    fn rank_numberings(&self) -> &'static [Ranks] {
+        match self.numbering {
+            Numbering::FromZero => &[Ranks::FromZero],
+            _ if self.any_move(MoveText::names_rank_ten) => &[Ranks::FromOne, Ranks::FromZero],
+            Numbering::Declared(Ranks::FromZero) if !self.any_move(MoveText::is_san) => &[Ranks::FromZero],
+            Numbering::Declared(Ranks::FromOne) => &[Ranks::FromOne, Ranks::FromZero],
+            _ if self.has_tags_from_one() => &[Ranks::FromOne, Ranks::FromZero],
+            _ => &[Ranks::FromZero, Ranks::FromOne],
+        }
+    }
+
+    /// Whether nothing but the moves' legality says how its ranks count.
+    fn is_plain_iccs(&self) -> bool {
+        let has_variant = self.tags.iter().any(|(name, _)| name == "Variant");
+        self.any_move(MoveText::is_iccs)
+            && !self.any_move(MoveText::names_rank_ten)
+            && !has_variant
+            && !self.has_tags_from_one()
+    }
+
+    /// A wrong move could pass for another one rank lower, so it takes a second move or a mate to believe that reading.
+    fn doubt_ranks(&self, start: &Position, moves: &[Move]) -> Result<Option<ReadError>, ReadError> {
+        if let (&[mv], Some(first)) = (moves, self.tree.first_child(NodeId::ROOT)) {
+            let mut end = start.clone();
+            end.make(mv);
+            if end.has_legal_move() {
+                read_line(start, &[self.tree.value(first)], Ranks::FromZero).map_err(|failure| failure.error)?;
+            }
+        }
+        Ok(Some(ReadError::new(self.line, "the moves are legal only if ranks count from 1, so they are read so")))
     }
 
     fn written_line(&self, first: NodeId, plies_before: usize) -> Result<Vec<Written<'_>>, ReadError> {

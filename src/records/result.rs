@@ -98,6 +98,10 @@ pub(super) fn numbered(number: u8) -> Option<Outcome> {
     [RED, BLACK, Outcome::Draw].get(usize::from(number).checked_sub(1)?).copied()
 }
 
+pub(super) fn number_of(result: Option<Outcome>) -> u8 {
+    (0..4).find(|&number| numbered(number) == result).unwrap_or(0)
+}
+
 pub(crate) fn result_text(result: Option<Outcome>) -> &'static str {
     match result {
         Some(RED) => "1-0",
@@ -105,4 +109,10 @@ pub(crate) fn result_text(result: Option<Outcome>) -> &'static str {
         Some(Outcome::Draw) => "1/2-1/2",
         None => "*",
     }
+}
+
+/// The result that a user names, in any way that a file may. The inner `None` is an unknown one.
+#[cfg(feature = "cli")]
+pub(crate) fn named_result(text: &str) -> Option<Option<Outcome>> {
+    stated(text).map(|stated| stated.result)
 }

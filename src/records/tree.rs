@@ -94,6 +94,19 @@ impl<T: Copy> Tree<T> {
         self.nodes[1..].iter().map(|node| node.value)
     }
 
+    pub(super) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.nodes[1..].iter_mut().map(|node| &mut node.value)
+    }
+
+    #[cfg(feature = "cli")]
+    pub(super) fn all_notes(&self) -> impl Iterator<Item = &Notes> {
+        self.nodes.iter().filter_map(|node| node.notes.as_deref())
+    }
+
+    pub(super) fn notes_of_moves(&mut self) -> impl Iterator<Item = &mut Notes> {
+        self.nodes[1..].iter_mut().filter_map(|node| node.notes.as_deref_mut())
+    }
+
     pub(super) fn parent(&self, id: NodeId) -> Option<NodeId> {
         id.link().map(|id| self.node(id).parent)
     }

@@ -1,15 +1,8 @@
-//! Reading a run's inputs.
+//! Reading the files of shards.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-
-use crate::records::{Encoding, ReadError, Reader};
-
-/// Opens a file of positions or games, or standard input for `-`. With no encoding given, that is found out.
-pub(crate) fn open_input(path: &Path, encoding: Option<Encoding>) -> Result<Reader<'static>, ReadError> {
-    Ok(encoding.into_iter().fold(Reader::open(path)?, Reader::with_encoding))
-}
 
 /// Reads a file without keeping it open, since a run may have more shards than a process may have open files.
 pub(crate) fn read_sparingly(path: &Path) -> impl BufRead + use<> {

@@ -4,9 +4,11 @@
 mod claim;
 mod digest;
 mod files;
+mod inputs;
 mod journal;
 mod note;
 mod observer;
+mod other_engine;
 mod output;
 mod pool;
 mod replace;
@@ -18,10 +20,12 @@ pub(crate) mod stats;
 mod verify_shards;
 
 pub(crate) use digest::Digest;
-pub(crate) use files::{open_input, read_sparingly};
+pub(crate) use files::read_sparingly;
+pub(crate) use inputs::{Entries, Inputs, Source};
 pub(crate) use journal::Journal;
 pub(crate) use note::{Note, ShardRun, measure};
 pub(crate) use observer::Observer;
+pub(crate) use other_engine::{Analyst, OtherEngine};
 pub(crate) use output::{Output, Own};
 pub(crate) use pool::{Order, map_in_order, map_scoped, on_threads};
 pub(crate) use replace::{is_draft, replace, replace_privately, replace_with};

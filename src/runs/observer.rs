@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::records::{Entry, ReadError};
+
 pub(crate) trait Observer: Sync {
     /// Some input was bad. The run goes on, and its exit status will show it.
     fn problem(&self, problem: &dyn Display);
@@ -10,6 +12,18 @@ pub(crate) trait Observer: Sync {
     /// Something may be wrong, though the run goes well.
     fn warn(&self, warning: &dyn Display) {
         self.remark(&format_args!("warning: {warning}"));
+    }
+    /// Tells of what is wrong with an entry, and returns it if it could be read. It fails if the whole input is bad.
+    fn admit(&self, entry: Result<Entry, ReadError>) -> Result<Option<Entry>, ReadError> {
+        match &entry {
+            Err(error) if error.is_fatal() => return Err(error.clone()),
+            Err(error) => self.problem(error),
+            Ok(entry) => {
+                entry.flaws().iter().for_each(|flaw| self.problem(flaw));
+                entry.warnings().iter().for_each(|warning| self.warn(warning));
+            }
+        }
+        Ok(entry.ok())
     }
     /// Keeps any sign of progress out of the way of `write`, which may reach the same screen.
     fn suspend(&self, write: &mut dyn FnMut() -> anyhow::Result<()>) -> anyhow::Result<()>;

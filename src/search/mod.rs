@@ -45,6 +45,8 @@ pub use score::Score;
 
 pub(crate) use lazy_smp::{STACK_BYTES, search};
 pub(crate) use mate::Solver;
+#[cfg(feature = "cli")]
+pub(crate) use mate::{Soundness, Verification};
 pub(crate) use pruning::Pruning;
 pub(crate) use shared::Settings;
 pub(crate) use skill::Skill;

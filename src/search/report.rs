@@ -49,6 +49,8 @@ pub struct Info {
     pub tablebase_hits: u64,
     /// Whether the score rests on an endgame table.
     pub is_from_tablebase: bool,
+    /// Another engine's own chances.
+    pub(crate) stated_wdl: Option<[u32; 3]>,
 }
 
 impl Info {
@@ -67,6 +69,7 @@ impl Info {
             hash_full: 0,
             tablebase_hits: 0,
             is_from_tablebase: false,
+            stated_wdl: None,
         }
     }
 
@@ -80,7 +83,7 @@ impl Info {
         if self.is_from_tablebase && self.score == Score::Centipawns(0) {
             [0, 1000, 0]
         } else {
-            self.score.wdl(position)
+            self.stated_wdl.unwrap_or_else(|| self.score.wdl(position))
         }
     }
 

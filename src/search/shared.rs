@@ -103,6 +103,7 @@ impl<'a> Shared<'a> {
             hash_full,
             tablebase_hits: 0,
             is_from_tablebase: false,
+            stated_wdl: None,
         };
         let mut infos = Vec::from_iter(lines.iter().zip(1..).map(info));
         if let Some(probing) = &self.probing {

@@ -5,8 +5,8 @@ use rand::seq::IndexedRandom;
 
 use crate::board::{Color, Move, Piece, PieceKind, Placement, Position, Setup, Square};
 use crate::book::{Book, Randomness};
-use crate::records::{Reader, Record};
-use crate::runs::{Digest, Observer};
+use crate::records::Record;
+use crate::runs::{Digest, Inputs, Observer};
 
 const LONGEST_OPENING: usize = 120;
 
@@ -22,11 +22,12 @@ impl Opening {
     }
 
     /// Every good entry of an input, and what tells that input from others.
-    pub(crate) fn read_all(reader: Reader, observer: &dyn Observer) -> anyhow::Result<(Vec<Opening>, Digest)> {
-        let (name, mut openings, mut digest) = (reader.name().to_owned(), Vec::new(), Digest::default());
-        for entry in reader.inspect(|entry| digest.add(entry)) {
+    pub(crate) fn read_all(inputs: &Inputs, observer: &dyn Observer) -> anyhow::Result<(Vec<Opening>, Digest)> {
+        let (name, mut openings, mut digest) = (inputs.name(), Vec::new(), Digest::default());
+        for entry in inputs.entries().inspect(|entry| digest.add(entry)) {
             match entry {
                 Ok(entry) => openings.push(Opening::new(entry.record())),
+                Err(error) if error.is_io() => return Err(error.into()),
                 Err(error) => observer.problem(&error),
             }
         }

@@ -86,13 +86,11 @@ fn a_match_is_adjudicated_by_the_tables_if_it_is_asked_to() {
 #[test]
 fn self_play_ends_a_game_where_the_tables_begin() {
     let folder = TempDir::new().unwrap();
-    let games = |name: &str, flag: &str| {
+    let self_play = |name: &str, flag: &str| {
         let file = folder.path().join(name);
-        let out = ok(
-            &format!("train selfplay {} --positions 30000 --nodes 20 --endings 1 --seed 1 {flag}", file.display()),
-            "",
-        );
-        out.split(' ').nth(4).unwrap().parse::<u32>().unwrap()
+        let flags = format!("--positions 40 --nodes 20 --endings 0 --seed 1 --openings - {flag}");
+        ok(&format!("train selfplay {} {flags}", file.display()), HORSE_AGAINST_ADVISOR)
     };
-    assert!(games("with", "") > games("without", "--no-tablebase"));
+    assert!(self_play("with", "").starts_with("added 40 positions in 40 games"));
+    assert!(!self_play("without", "--no-tablebase").contains(" 40 games"));
 }

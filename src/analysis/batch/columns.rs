@@ -2,7 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::row::{Field, Row, Value};
+use super::row::{Field, Row};
+use crate::analysis::cells::Value;
 use crate::analysis::score_text::score_text;
 use crate::search::Score;
 
@@ -17,6 +18,7 @@ fn column(field: Field) -> (&'static str, usize, Align) {
         Field::Id => ("id", 16, Align::Left),
         Field::Fen => ("fen", 80, Align::Left),
         Field::Bm => ("expected", 8, Align::Left),
+        Field::Played => ("played", 8, Align::Left),
         Field::Found => ("found", 5, Align::Left),
         Field::BestMove => ("move", 8, Align::Left),
         Field::Cp => ("score", 6, Align::Right),
@@ -36,6 +38,7 @@ fn text(row: &Row, field: Field) -> String {
         }
         (Field::Shortest, Some(Value::Flag(false))) if row.is_set(Field::ShortestByChecks) => "by checks".to_owned(),
         (Field::Shortest, Some(Value::Flag(false))) => "unproved".to_owned(),
+        (Field::Shortest, Some(Value::Null)) => text(row, Field::Status),
         (Field::Win | Field::Draw | Field::Loss, Some(Value::Number(share))) => format!("{}%", (share + 5) / 10),
         (_, Some(&Value::Flag(flag))) => if flag { "yes" } else { "no" }.to_owned(),
         (_, Some(Value::Null)) => "-".to_owned(),
@@ -60,10 +63,11 @@ pub(super) fn cells(row: &Row, fields: &[Field]) -> String {
     fields.iter().map(|&field| padded(field, &text(row, field))).collect::<Vec<_>>().join("  ")
 }
 
-/// Adds what has no column: an error, the use of a table, and an id or a result where the input's first position had none.
-pub(super) fn finish(mut line: String, row: &Row, fields: &[Field]) -> String {
+/// Adds what has no column, such as an error, or an id where the input's first position had none.
+pub(super) fn finish(mut line: String, row: &Row, fields: &[Field], names_files: bool) -> String {
+    use Field::*;
     line.truncate(line.trim_end().len());
-    for field in [Field::Id, Field::Found, Field::Error, Field::Tablebase] {
+    for field in [Id, Found, Error, Tablebase, Remark].into_iter().chain(names_files.then_some(File)) {
         if !fields.contains(&field) && row.get(field).is_some() {
             line.extend(["  ", field.name(), ": ", &text(row, field)]);
         }

@@ -1,7 +1,8 @@
 //! Rows as text. In every format a row is exactly one line, which is what lets a run resume.
 
 use super::columns;
-use super::row::{Field, Row, Value};
+use super::row::{Field, Row};
+use crate::analysis::cells::{Value, csv_record, open_json_object};
 
 /// Longer than any row: an id may fill an input line, and grow sixfold when it is escaped.
 pub(super) const ROW_BYTES: u64 = 8 << 20;
@@ -18,6 +19,10 @@ pub(crate) enum Format {
 pub(super) struct Layout {
     pub(super) format: Format,
     pub(super) fields: Vec<Field>,
+    /// Whether a table says which file a row is of.
+    pub(super) names_files: bool,
+    /// Release 0.1.0 had fewer fields, and a file that it began goes on without the others.
+    pub(super) is_old: bool,
 }
 
 impl Layout {
@@ -34,9 +39,18 @@ impl Layout {
     pub(super) fn line(&self, row: &Row) -> String {
         let text = self.cells(row, &self.fields);
         match self.format {
-            Format::Table => columns::finish(text, row, &self.fields) + "\n",
+            Format::Table => columns::finish(text, row, &self.fields, self.names_files) + "\n",
             Format::Jsonl => text + "}\n",
             Format::Csv => text + "\n",
+        }
+    }
+
+    /// How a bad entry's line starts, whatever its file is called now.
+    pub(super) fn error_start(&self, row: &Row) -> String {
+        match self.format {
+            Format::Table => columns::finish(self.cells(row, &self.fields), row, &self.fields, false),
+            _ if self.is_old => self.line(row),
+            _ => self.line_start(row, Field::Error),
         }
     }
 
@@ -49,30 +63,8 @@ impl Layout {
     fn cells(&self, row: &Row, fields: &[Field]) -> String {
         match self.format {
             Format::Table => columns::cells(row, fields),
-            Format::Jsonl => open_json_object(row, fields),
-            Format::Csv => csv_record(fields.iter().map(|&field| row.get(field).map(csv_cell).unwrap_or_default())),
+            Format::Jsonl => open_json_object(fields.iter().filter_map(|&field| Some((field.name(), row.get(field)?)))),
+            Format::Csv => csv_record(fields.iter().map(|&field| row.get(field).map(Value::csv).unwrap_or_default())),
         }
     }
-}
-
-fn open_json_object(row: &Row, fields: &[Field]) -> String {
-    let mut text = String::with_capacity(256);
-    for (field, value) in fields.iter().filter_map(|&field| Some((field, row.get(field)?))) {
-        let opener = if text.is_empty() { "{\"" } else { ",\"" };
-        text.extend([opener, field.name(), "\":", &serde_json::to_string(value).unwrap_or_default()]);
-    }
-    text
-}
-
-/// A spreadsheet would run text that starts like a formula, unless an apostrophe stands before it.
-fn csv_cell(value: &Value) -> String {
-    let text = value.plain();
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err();
-    if is_formula { format!("'{text}") } else { text }
-}
-
-fn csv_record(cells: impl Iterator<Item = String>) -> String {
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
-    let bytes = writer.write_record(cells).ok().and_then(|()| writer.into_inner().ok()).unwrap_or_default();
-    String::from_utf8_lossy(bytes.strip_suffix(b"\n").unwrap_or(&bytes)).into_owned()
 }

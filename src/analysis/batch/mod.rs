@@ -3,13 +3,14 @@
 mod columns;
 mod counts;
 mod layout;
+mod mates;
 mod merge;
+mod query;
 mod queue;
 mod resume;
 mod row;
 mod run;
 mod settings;
-mod source;
 mod task;
 
 pub(crate) use layout::Format;
@@ -17,5 +18,4 @@ pub(crate) use layout::Format;
 pub(crate) use merge::fuzz;
 pub(crate) use merge::merge;
 pub(crate) use run::{Batch, Work};
-pub(crate) use source::Source;
 pub(crate) use task::{Goal, Task};

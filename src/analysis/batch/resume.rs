@@ -9,8 +9,9 @@ use std::iter::Peekable;
 use super::counts::Counts;
 use super::layout::ROW_BYTES;
 use super::queue::{EntryRows, Queue, error_row};
-use super::row::{Field, Value};
+use super::row::Field;
 use super::settings::Question;
+use crate::analysis::cells::Value;
 use crate::records::ReadError;
 
 #[derive(Debug, thiserror::Error)]
@@ -84,9 +85,9 @@ impl Queue {
         let has_header = written.expect_all(&self.header())?;
         while has_header && written.keep(&mut kept)? {
             let (mut found, first_line, asked) = (None, written.lines + 1, questions.next().unwrap_or_default());
-            match self.entries.peek().ok_or(ResumeError::Surplus(first_line))? {
-                Ok(entry) => {
-                    for mut row in self.task.blank_rows(entry, entry.game().position()) {
+            match self.queries.peek().ok_or(ResumeError::Surplus(first_line))? {
+                Ok(query) => {
+                    for mut row in self.task.blank_rows(query, query.game().position()) {
                         if !written.expect(&self.layout.line_start(&row, Field::Bm))? {
                             return Ok(kept);
                         }
@@ -96,17 +97,19 @@ impl Queue {
                             found.get_or_insert(written.line.starts_with(if_found.as_bytes()));
                         }
                     }
-                    if asked.0.is_some() && asked != Question::of(entry) {
+                    if asked.0.is_some() && asked != Question::of(&self.task, query) {
                         return Err(ResumeError::OtherQuestion(first_line));
                     }
-                    entry.flaws().iter().for_each(&mut on_problem);
+                    query.flaws().iter().for_each(&mut on_problem);
                 }
-                Err(error) if written.expect_all(&self.layout.line(&error_row(error)))? => on_problem(error),
+                Err(error) if written.expect(&self.layout.error_start(&error_row(error, &self.layout)))? => {
+                    on_problem(error)
+                }
                 Err(_) => return Ok(kept),
             }
             kept.counts.add(found);
             kept.questions.push(asked);
-            self.entries.next();
+            self.queries.next();
         }
         Ok(kept)
     }

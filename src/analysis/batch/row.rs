@@ -1,11 +1,15 @@
 //! A row of results, apart from how it is written.
 
+use crate::analysis::cells::Value;
+
 /// The fields in the order in which they are written. Those up to `Bm` follow from the input alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Field {
     Line,
     MultiPv,
     Id,
+    Ply,
+    Played,
     Fen,
     Bm,
     Found,
@@ -22,6 +26,14 @@ pub(super) enum Field {
     Pv,
     Error,
     Tablebase,
+    File,
+    Game,
+    Status,
+    Sound,
+    Shorter,
+    Duals,
+    AllDuals,
+    Remark,
 }
 
 impl Field {
@@ -46,41 +58,43 @@ impl Field {
             Field::Pv => "pv",
             Field::Error => "error",
             Field::Tablebase => "tablebase",
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(untagged)]
-pub(super) enum Value {
-    Null,
-    Flag(bool),
-    Number(i64),
-    Text(String),
-    Moves(Vec<String>),
-}
-
-impl Value {
-    pub(super) fn count(count: impl TryInto<i64>) -> Value {
-        Value::Number(count.try_into().unwrap_or(i64::MAX))
-    }
-
-    /// The value as one line of text that cannot steer a terminal.
-    pub(super) fn plain(&self) -> String {
-        match self {
-            Value::Null => String::new(),
-            Value::Flag(flag) => flag.to_string(),
-            Value::Number(number) => number.to_string(),
-            Value::Text(text) => text.replace(char::is_control, " "),
-            Value::Moves(moves) => moves.join(" "),
+            Field::Ply => "ply",
+            Field::Played => "played",
+            Field::File => "file",
+            Field::Game => "game",
+            Field::Status => "status",
+            Field::Sound => "sound",
+            Field::Shorter => "shorter",
+            Field::Duals => "duals",
+            Field::AllDuals => "all_duals",
+            Field::Remark => "remark",
         }
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Row([Option<Value>; Field::Tablebase as usize + 1]);
+pub(super) struct Row([Option<Value>; Field::Remark as usize + 1]);
 
 impl Row {
+    /// `game` is 0 for a whole file.
+    pub(super) fn at(file: &str, game: usize, line: usize) -> Row {
+        let mut row = Row::default();
+        row.set(Field::Line, Value::count(line));
+        row.set(Field::File, Value::Text(file.to_owned()));
+        row.0[Field::Game as usize] = (game > 0).then(|| Value::count(game));
+        row
+    }
+
+    /// The best move, and the line that it starts.
+    pub(super) fn set_line(&mut self, moves: Vec<String>) {
+        self.set(Field::BestMove, Value::text(moves.first()));
+        self.set(Field::Pv, Value::Moves(moves));
+    }
+
+    pub(super) fn mark_tablebase(&mut self, is_from_tablebase: bool) {
+        self.0[Field::Tablebase as usize] = is_from_tablebase.then_some(Value::Flag(true));
+    }
+
     pub(super) fn set(&mut self, field: Field, value: Value) {
         self.0[field as usize] = Some(value);
     }

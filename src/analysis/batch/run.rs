@@ -1,26 +1,26 @@
 //! A run of `analyze` or `solve`: positions in, rows out, and resuming from the rows that a file has.
 
-use std::io::BufRead;
+use std::io::{BufRead, Read};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::counts::Counts;
-use super::layout::Format;
+use super::layout::{Format, ROW_BYTES};
+use super::query::Query;
 use super::queue::{EntryRows, Queue};
 use super::resume::{Kept, ResumeError, skip_repeated};
 use super::settings::{self, Noted};
-use super::source::Source;
 use super::task::Task;
 use crate::nnue::Network;
 use crate::records::ReadError;
-use crate::runs::{Digest, Journal, Observer, Output, Settings, Shard, ShardRun};
+use crate::runs::{Digest, Inputs, Journal, Observer, Output, Settings, Shard, ShardRun};
 
 const WAY_OUT: &str = "choose another --output, or add --overwrite to start again";
 
 pub(crate) struct Batch {
-    pub(crate) source: Source,
+    pub(crate) inputs: Inputs,
     pub(crate) task: Task,
     pub(crate) format: Format,
     pub(crate) output: Output,
@@ -38,8 +38,10 @@ pub(crate) struct Work {
 impl Batch {
     pub(crate) fn run(&self, observer: &dyn Observer) -> anyhow::Result<Counts> {
         let (command, digest) = (settings::of(&self.task), Arc::new(Mutex::new(Digest::default())));
-        let entries = self.source.entries(self.shard, Arc::clone(&digest))?;
-        let mut queue = Queue::new(entries, self.task.clone(), self.format, self.output.path().is_some())?;
+        ensure!(!self.inputs.sources.is_empty(), "no file of games or positions was found");
+        let queries = Query::all(&self.inputs, self.task.at, self.shard, Arc::clone(&digest));
+        let mut queue = Queue::new(queries, self.task.clone(), self.format, self.output.path().is_some())?;
+        queue.layout.names_files = self.inputs.has_several;
         let noted = self.output.file().map(Noted::beside).transpose()?.flatten();
         let mut rows = self.output.journal()?;
         let wanted = self.shard.map_or(command.clone(), |shard| format!("{command} --shard {shard}"));
@@ -48,12 +50,20 @@ impl Batch {
         // With nothing to lose, a shard is marked as begun even if it then fails at once.
         let note = (!has_rows).then(begin).transpose()?;
         let resumes = has_rows && !self.output.starts_again();
+        if resumes {
+            let mut first_line = Vec::new();
+            self.read(&mut rows, |written| {
+                Ok(written.take(ROW_BYTES).read_until(b'\n', &mut first_line).map(|_| Kept::default())?)
+            })?;
+            queue.follow(&first_line);
+        }
         let mut kept = match noted.as_ref().filter(|_| resumes) {
             Some(noted) => self.resume(&mut rows, (noted, &wanted), &mut queue, observer)?,
             None => Kept::default(),
         };
         let report = |answer: &EntryRows| {
             answer.problems.iter().for_each(|problem| observer.problem(problem));
+            answer.warnings.iter().for_each(|warning| observer.warn(warning));
             observer.advance(1);
         };
         let (header, mut answers) = (queue.header(), queue.answers()?.peekable());

@@ -9,9 +9,10 @@ use std::{fs, iter};
 
 use anyhow::{Context, anyhow};
 
+use super::query::Query;
 use super::task::{Goal, Task};
+use crate::analysis::At;
 use crate::nnue::Network;
-use crate::records::Entry;
 use crate::runs::{Journal, Sidecar, replace_with};
 
 const NETWORK: &str = "network ";
@@ -25,11 +26,12 @@ impl Question {
     /// An error's row says all that there is to say.
     pub(super) const ERROR: Question = Question(Some(0));
 
-    pub(super) fn of(entry: &Entry) -> Question {
-        let mut hasher = crc32fast::Hasher::new();
-        hasher.update(entry.record().start().to_string().as_bytes());
-        let moves = entry.record().moves().map(|mv| mv.bits());
-        let expected = entry.best_moves().iter().map(|mv| mv.bits());
+    pub(super) fn of(task: &Task, query: &Query) -> Question {
+        let (mut hasher, record) = (crc32fast::Hasher::new(), query.entry.record());
+        hasher.update(record.start().to_string().as_bytes());
+        let moves =
+            record.moves().take(if task.goal == Goal::Verdict { usize::MAX } else { query.ply }).map(|mv| mv.bits());
+        let expected = task.expected(query).into_iter().map(|mv| mv.bits());
         moves.chain([u16::MAX]).chain(expected).for_each(|bits| hasher.update(&bits.to_le_bytes()));
         Question(Some(hasher.finalize()))
     }
@@ -47,10 +49,11 @@ pub(super) struct Noted {
 
 /// Everything that shapes the answers, on one line.
 pub(super) fn of(task: &Task) -> String {
-    let Task { goal, limits, notation, engines } = task;
+    let Task { goal, at, limits, notation, engines } = task;
     let (command, multipv) = match *goal {
         Goal::BestMoves(lines) => ("analyze", Some(lines as u64)),
         Goal::Mate => ("solve", None),
+        Goal::Verdict => ("solve --verify", None),
     };
     let numbers = [
         ("depth", limits.depth.map(u64::from)),
@@ -64,8 +67,10 @@ pub(super) fn of(task: &Task) -> String {
     let version = env!("CARGO_PKG_VERSION");
     let tables =
         engines.tablebase.as_ref().map(|tables| format!(" --tablebase {}", tables.fingerprint())).unwrap_or_default();
-    format!("hanxin {version} {command}{numbers} --rules {} --notation {notation:?}{tables}", engines.rules.set.name())
-        .to_lowercase()
+    let (rules, at) = (engines.rules.set.name(), if *at == At::End { String::new() } else { format!(" --at {at:?}") });
+    let other = engines.other.as_ref().map(|other| format!(" --engine {}", other.identity)).unwrap_or_default();
+    format!("hanxin {version} {command}{numbers} --rules {rules} --notation {notation:?}{tables}{at}").to_lowercase()
+        + &other
 }
 
 impl Noted {

@@ -59,7 +59,7 @@ pub(super) fn of(games: &[&str], language: Language) -> String {
     format!(r#"{{"words":{},"games":[{}]}}"#, serde_json::to_string(&words).unwrap_or_default(), games.join(","))
 }
 
-pub(super) fn game(Review { record, judgements }: &Review, notation: Notation) -> String {
+pub(super) fn game(Review { record, judgements, .. }: &Review, notation: Notation) -> String {
     let record = &without_review(record);
     let start = Node { comment: Some(record.comment(NodeId::ROOT).into()), ..Node::default() };
     let mut tree = Nodes { list: vec![start], notation };

@@ -8,16 +8,21 @@ use serde_json::value::RawValue;
 
 use super::html::{DATA_START, SIGNATURE_START};
 use super::pgn::{other_reviewers, without_review};
+use crate::analysis::cells::RowFormat;
 use crate::board::Position;
-use crate::records::{NodeId, Notation, Reader, Record};
+use crate::records::{GameFormat, NodeId, Notation, Reader, Record};
 use crate::runs::Seal;
 
 const FIRST_TAG: &str = "[Game \"Chinese Chess\"]";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Format {
+    /// In UTF-8.
     Pgn,
     Html,
+    /// These have no seal, so a file of them is not taken for an earlier review.
+    Games(GameFormat),
+    Rows(RowFormat),
 }
 
 pub(super) struct Earlier {
@@ -75,8 +80,12 @@ impl Earlier {
                 continue;
             };
             let (seal, is_review) = (Seal::of(text.as_bytes()), other_reviewers(&record).is_some());
-            let notations = [Notation::Iccs, Notation::Chinese, Notation::Traditional, Notation::Wxf];
-            let has_our_form = || is_review && notations.into_iter().any(|notation| record.to_pgn(notation) == text);
+            // Release 0.1.0 laid its lines out otherwise, and left brackets in comments.
+            let plain = |text: &str| {
+                text.replace(char::is_whitespace, "").replace('（', "(").replace('）', ")").replace('-', "_")
+            };
+            let has_our_form =
+                || is_review && Notation::ALL.into_iter().any(|it| plain(&record.to_pgn(it)) == plain(text));
             is_edited |= seal == Seal::Broken || seal == Seal::Absent && !has_our_form();
             is_ours |= is_review;
             let unsealed = (seal == Seal::Absent).then(|| without_review(&record));
@@ -126,11 +135,13 @@ impl Earlier {
 
 /// Whether `whole` has every tag, move and note of `part`.
 fn is_within(part: &Record, whole: &Record) -> bool {
+    let bracketless = |text: &str| text.replace(['(', ')', '（', '）'], "");
     let mut pending = vec![(NodeId::ROOT, NodeId::ROOT)];
     while let Some((node, twin)) = pending.pop() {
-        let has_notes = part.comment(node).lines().all(|line| whole.comment(twin).contains(line))
-            && part.introduction(node) == whole.introduction(twin)
-            && part.glyphs(node).iter().all(|glyph| whole.glyphs(twin).contains(glyph));
+        let has_notes =
+            part.comment(node).lines().all(|line| bracketless(whole.comment(twin)).contains(&bracketless(line)))
+                && part.introduction(node) == whole.introduction(twin)
+                && part.glyphs(node).iter().all(|glyph| whole.glyphs(twin).contains(glyph));
         let mut twins = whole.children(twin);
         let pair = |child| Some((child, twins.find(|&twin| whole.move_to(twin) == part.move_to(child))?));
         match part.children(node).map(pair).collect::<Option<Vec<_>>>() {

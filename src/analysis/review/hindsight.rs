@@ -5,8 +5,8 @@ use super::judgement::{Judgement, Line};
 use crate::board::Move;
 use crate::engine::Engine;
 use crate::records::Record;
-use crate::rules::Game;
-use crate::search::{Control, Limits};
+use crate::rules::{Game, Rules};
+use crate::search::{Control, Info, Limits};
 
 /// How many moves one engine judges in a row. It is fixed, so that a review does not depend on the number of jobs.
 const STRETCH: usize = 10;
@@ -19,10 +19,10 @@ impl Review {
     /// average. The engine forgets its earlier searches.
     pub fn new(engine: &mut Engine, record: Record, limits: &Limits) -> Review {
         let (multipv, skill) = (std::mem::replace(&mut engine.settings.multipv, 1), engine.skill.take());
-        let (mut judge, control) = (Judge { engine, limits }, Control::new());
+        let (mut judge, control) = (Judge { rules: engine.settings.rules, engine, limits }, Control::new());
         let judgements = stretches(&record).flat_map(|(game, plies)| judge.judge_last(game, plies, &control)).collect();
         (engine.settings.multipv, engine.skill) = (multipv, skill);
-        Review { record, judgements }
+        Review { record, judgements, engine: None }
     }
 }
 
@@ -35,8 +35,25 @@ pub(super) fn stretches(record: &Record) -> impl ExactSizeIterator<Item = (Game,
     })
 }
 
+/// What does a judge's searches.
+pub(super) trait Searcher {
+    fn new_game(&mut self);
+    fn best_line(&mut self, game: &Game, limits: &Limits) -> Info;
+}
+
+impl Searcher for Engine {
+    fn new_game(&mut self) {
+        Engine::new_game(self);
+    }
+
+    fn best_line(&mut self, game: &Game, limits: &Limits) -> Info {
+        self.search(game, limits).swap_remove(0)
+    }
+}
+
 pub(super) struct Judge<'a> {
-    pub(super) engine: &'a mut Engine,
+    pub(super) engine: &'a mut dyn Searcher,
+    pub(super) rules: Rules,
     pub(super) limits: &'a Limits,
 }
 
@@ -83,7 +100,7 @@ impl Judge<'_> {
     /// The best play that starts with `mv`.
     fn line_from(&mut self, game: &Game, mv: Move) -> Line {
         let mut after = game.clone();
-        if after.play(mv).is_ok() && after.verdict(self.engine.settings.rules).is_none() {
+        if after.play(mv).is_ok() && after.verdict(self.rules).is_none() {
             self.search(&after, self.limits.clone()).preceded_by(mv)
         } else {
             // A search from a finished game would play on.
@@ -92,6 +109,6 @@ impl Judge<'_> {
     }
 
     fn search(&mut self, game: &Game, limits: Limits) -> Line {
-        Line::new(game.position(), self.engine.search(game, &limits).swap_remove(0))
+        Line::new(game.position(), self.engine.best_line(game, &limits))
     }
 }

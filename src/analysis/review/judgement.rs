@@ -40,10 +40,10 @@ impl Mark {
 #[derive(Clone, Debug)]
 pub(super) struct Line {
     pub(super) moves: Vec<Move>,
-    score: Score,
+    pub(super) score: Score,
     /// The expected result in thousandths, with a draw as half a win.
-    expected: u32,
-    is_from_tablebase: bool,
+    pub(super) expected: u32,
+    pub(super) is_from_tablebase: bool,
 }
 
 impl Line {

@@ -1,4 +1,4 @@
-//! Judging every move of a game, and writing that as annotated PGN or as a web page.
+//! Judging every move of a game, and writing that as an annotated game, as rows or as a web page.
 
 #[cfg(feature = "cli")]
 mod data;
@@ -11,7 +11,11 @@ mod judgement;
 #[cfg(feature = "cli")]
 mod page_words;
 mod pgn;
+#[cfg(feature = "cli")]
+mod players;
 mod remarks;
+#[cfg(feature = "cli")]
+mod rows;
 #[cfg(feature = "cli")]
 mod run;
 mod words;
@@ -45,6 +49,8 @@ use crate::records::Record;
 pub struct Review {
     record: Record,
     judgements: Vec<Judgement>,
+    /// The name of another engine that did the thinking.
+    engine: Option<String>,
 }
 
 impl Review {

@@ -32,7 +32,7 @@ pub(super) struct PageWords {
 
 impl PageWords {
     pub(super) fn of(language: Language) -> &'static PageWords {
-        [&PageWords::ENGLISH, &PageWords::CHINESE][language as usize]
+        [&PageWords::ENGLISH, &PageWords::CHINESE, &PageWords::TRADITIONAL][language as usize]
     }
 
     const ENGLISH: PageWords = PageWords {
@@ -77,5 +77,25 @@ impl PageWords {
         last: "跳到终局",
         flip: "翻转棋盘",
         next_mark: "下一处失误",
+    };
+
+    const TRADITIONAL: PageWords = PageWords {
+        language: "zh-Hant",
+        title: "對局覆盤",
+        results: ["紅勝", "黑勝", "和棋"],
+        needs_script: "本頁需要啟用 JavaScript。",
+        no_better: "正著",
+        expected_play: "後續著法",
+        variation: "變著",
+        loss: "預期得分",
+        graph: "紅方預期得分",
+        hint: "按 ← → 鍵逐步查看，也可點選著法或走勢圖。分數為正表示紅優。",
+        game: "對局",
+        back_to_game: "返回實戰",
+        first: "回到開局",
+        last: "跳到終局",
+        flip: "翻轉棋盤",
+        next_mark: "下一處失誤",
+        ..PageWords::CHINESE
     };
 }

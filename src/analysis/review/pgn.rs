@@ -13,6 +13,8 @@ use crate::records::{NodeId, Notation, Record};
 const SIGNATURE_TAG: &str = "Reviewer";
 /// A letter for each ply says what was `Added`, since a mark or a variation looks the same whoever made it.
 const ADDED_TAG: &str = "ReviewAdded";
+/// Another engine that did the thinking.
+const ENGINE_TAG: &str = "ReviewEngine";
 pub(super) const SEAL_TAG: &str = "ReviewSeal";
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -43,6 +45,7 @@ impl Review {
         let (mut record, words) = (without_review(&self.record), language.words());
         let reviewers = Vec::from_iter(record.tag(SIGNATURE_TAG).into_iter().chain([SIGNATURE])).join("; ");
         record.set_tag(SIGNATURE_TAG, reviewers);
+        self.engine.iter().for_each(|name| record.set_tag(ENGINE_TAG, name));
         for player in Color::BOTH {
             record.add_comment(NodeId::ROOT, &remarks::summary(&self.judgements, player, words));
         }
@@ -88,7 +91,7 @@ pub(super) fn without_review(reviewed: &Record) -> Record {
         Some("") => record.remove_tag(SIGNATURE_TAG),
         Some(others) => record.set_tag(SIGNATURE_TAG, others),
     }
-    [ADDED_TAG, SEAL_TAG].into_iter().for_each(|tag| record.remove_tag(tag));
+    [ADDED_TAG, ENGINE_TAG, SEAL_TAG].into_iter().for_each(|tag| record.remove_tag(tag));
     // Release 0.1.0 noted nothing of what it added, and added it once for each review.
     const MOST_REVIEWS: usize = 8;
     let (letters, mut reviews) = (reviewed.tag(ADDED_TAG).map(str::as_bytes), 1);
@@ -122,13 +125,14 @@ fn take_out(record: &mut Record, node: NodeId, position: &Position, added: Optio
         record.set_glyphs(node, &Vec::from_iter(others));
     }
     let Some(((text, is_mate), parent)) = better.zip(record.parent(node)) else { return };
-    let mv = Notation::read(position, text).ok();
+    let is_named = |mv: Move| Notation::ALL.iter().any(|notation| notation.write(position, mv) == text);
     let has_our_length = |plies: usize| match added {
         Some(added) => plies.min(Added::LONGEST) == added.plies,
         None => is_mate || plies <= LINE_PLIES,
     };
-    let is_ours =
-        |&first: &NodeId| record.move_to(first) == mv && bare_length(record, first).is_some_and(has_our_length);
+    let is_ours = |&first: &NodeId| {
+        record.move_to(first).is_some_and(is_named) && bare_length(record, first).is_some_and(has_our_length)
+    };
     if let Some(variation) = record.children(parent).skip(1).filter(is_ours).last() {
         record.remove(variation);
     }

@@ -32,7 +32,7 @@ pub(super) fn on_move(judgement: &Judgement, position: &Position, words: &Words,
     let score = judgement.score_text(&judgement.played);
     let Some(better) = &judgement.better else { return score };
     let (mv, better_score) = (notation.write(position, better.moves[0]), judgement.score_text(better));
-    format!("{score}{}{mv} ({better_score})", verdict(judgement.mark(), words))
+    format!("{score}{}{mv}{}{better_score}", verdict(judgement.mark(), words), words.comma)
 }
 
 /// What stands between the score and the better move.
@@ -56,8 +56,12 @@ pub(super) fn find_on_move(comment: &str) -> Option<Remark<'_>> {
     let with_better = kinds.filter_map(|(mark, words)| {
         let (before, after) = comment.rsplit_once(&verdict(mark, words))?;
         let score = before.rsplit(char::is_whitespace).next().filter(|word| is_score(word))?;
-        let (mv, rest) = after.split_once(" (").filter(|(mv, _)| !mv.contains(char::is_whitespace))?;
-        let (better_score, rest) = rest.split_once(')').filter(|(word, _)| is_score(word))?;
+        // Release 0.1.0 put the score in brackets, which PGN now has in full width.
+        let (mv, rest) = after.split_once([' ', ',', '，'])?;
+        let rest = rest.trim_start_matches([' ', '(', '（']);
+        let length = rest.find(|c: char| !c.is_ascii_digit() && !"+-#/TB".contains(c)).unwrap_or(rest.len());
+        let (better_score, rest) = Some(rest.split_at(length)).filter(|(word, _)| is_score(word))?;
+        let rest = rest.strip_prefix([')', '）']).unwrap_or(rest);
         let place = before.len() - score.len()..comment.len() - rest.len();
         Some(Remark { place, mark, better: Some((mv, better_score.starts_with('#'))) })
     });

@@ -8,59 +8,70 @@ use std::time::Duration;
 use anyhow::ensure;
 
 use super::Review;
-use super::hindsight::{Judge, stretches};
+use super::hindsight::{Judge, Searcher, stretches};
+use super::players::Players;
 use super::writer::Writer;
 use crate::analysis::EngineConfig;
-use crate::engine::Engine;
-use crate::records::{Entry, Reader, Record};
-use crate::runs::{Observer, Order, map_scoped};
-use crate::search::{Control, Limits};
+use crate::analysis::cells::origin;
+use crate::analysis::engines::Thinker;
+use crate::records::{Entry, ReadError, Record};
+use crate::rules::Game;
+use crate::runs::{Inputs, Observer, Order, map_scoped};
+use crate::search::{Control, Info, Limits};
 
-/// Reviews the `wanted` games of an input, which count from 1.
+/// Reviews the `wanted` games of each file, which count from 1.
 pub(crate) fn run(
-    reader: Reader,
+    inputs: &Inputs,
     wanted: RangeInclusive<usize>,
     (engines, limits): (EngineConfig, &Limits),
     mut writer: Writer,
     observer: &dyn Observer,
-) -> anyhow::Result<()> {
-    let (name, mut count) = (reader.name().to_owned(), 0);
-    let mut entries = reader.take(*wanted.end()).zip(1..).inspect(|_| count += 1).filter_map(|(entry, number)| {
-        (wanted.contains(&number) || entry.as_ref().is_err_and(|error| error.line() == 0)).then_some((entry, number))
-    });
+) -> anyhow::Result<Players> {
+    let (name, mut count, mut players) = (inputs.name(), 0, Players::default());
+    let number = |entry: &Result<Entry, ReadError>| entry.as_ref().map_or_else(ReadError::number, Entry::number);
+    // A pipe may go on for ever.
+    let most = if inputs.is_live() && !inputs.has_several { *wanted.end() } else { usize::MAX };
+    let entries = inputs.entries().take(most).inspect(|entry| count = number(entry).max(count));
+    let mut entries = entries.filter(|entry| number(entry) == 0 || wanted.contains(&number(entry))).peekable();
+    if let Some(Err(error)) = entries.next_if(|entry| entry.as_ref().is_err_and(ReadError::is_fatal)) {
+        return Err(error.into());
+    }
     // Only all the games together can say whether an earlier review would lose any.
     let earlier = writer.earlier()?;
     let ahead = if earlier.is_some() { Vec::from_iter(entries.by_ref()) } else { Vec::new() };
-    let records = Vec::from_iter(ahead.iter().flat_map(|(entry, _)| entry).map(Entry::record));
+    let records = Vec::from_iter(ahead.iter().flatten().map(Entry::record));
     if let Some(earlier) = earlier.filter(|_| !records.is_empty()) {
         writer.take_over(earlier, &records)?;
     }
-    with_saver(writer, |add| {
-        for (entry, number) in ahead.into_iter().chain(entries) {
-            let Ok(entry) = entry.inspect_err(|error| observer.problem(error)) else { continue };
-            entry.flaws().iter().for_each(|flaw| observer.problem(flaw));
-            entry.warnings().iter().for_each(|warning| observer.warn(warning));
+    with_saver(writer, |writer| {
+        let writer = || writer.lock().unwrap_or_else(PoisonError::into_inner);
+        for entry in ahead.into_iter().chain(entries) {
+            entry.as_ref().err().map_or(Ok(()), |error| writer().add_error(error))?;
+            let Some(entry) = observer.admit(entry)? else { continue };
+            let (game, origin) = (format!("{}: game {}", entry.file(), entry.number()), origin(Ok(&entry)));
             let plies = entry.record().moves().count() as u64;
             if plies == 0 {
-                observer.problem(&format_args!("{name}: game {number} has no moves; `hanxin analyze` takes positions"));
+                observer.problem(&format_args!("{game} has no moves; `hanxin analyze` takes positions"));
                 continue;
             }
-            observer.begin(Some(plies), &format!("moves of game {number}"));
-            let advance = |moves: usize| observer.advance(moves as u64);
-            add(&Review::in_parallel(entry.into_record(), engines.clone(), limits, &Control::new(), advance)?)?;
+            observer.begin(Some(plies), &format!("moves of game {}", entry.number()));
+            let advance = |moves: usize, failures: &[String]| {
+                failures.iter().for_each(|failure| observer.problem(&format_args!("{game}: {failure}")));
+                observer.advance(moves as u64);
+            };
+            let review = Review::in_parallel(entry.into_record(), engines.clone(), limits, &Control::new(), advance)?;
+            players.add(&review);
+            writer().add(&review, &origin, &game)?;
         }
         Ok(())
     })?;
     ensure!(count > 0, "{name}: no game was found");
     ensure!(count >= *wanted.start(), "{name}: there is no game {}; the last is game {count}", wanted.start());
-    Ok(())
+    Ok(players)
 }
 
 /// Lets `work` add reviews. A save that was put off is made meanwhile, since the next game may be long in coming.
-fn with_saver(
-    writer: Writer,
-    work: impl FnOnce(&dyn Fn(&Review) -> anyhow::Result<()>) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
+fn with_saver(writer: Writer, work: impl FnOnce(&Mutex<Writer>) -> anyhow::Result<()>) -> anyhow::Result<()> {
     const TICK: Duration = Duration::from_millis(100);
     let (writer, (working, ended)) = (Mutex::new(writer), crossbeam_channel::bounded::<()>(0));
     let lock = || writer.lock().unwrap_or_else(PoisonError::into_inner);
@@ -70,31 +81,59 @@ fn with_saver(
             || while ended.recv_timeout(TICK).is_err_and(|error| error.is_timeout()) && lock().save_if_due().is_ok() {};
         let _ = thread::Builder::new().spawn_scoped(scope, save);
         let _working = working;
-        work(&|review| lock().add(review))
+        work(&writer)
     });
     let finished = writer.into_inner().unwrap_or_else(PoisonError::into_inner).finish(worked.is_ok());
     worked.and(finished)
 }
 
+/// Where another engine fails, Hanxin does that one search.
+struct WithStandIn<'a> {
+    thinker: &'a mut Thinker,
+    failures: Vec<String>,
+}
+
+impl Searcher for WithStandIn<'_> {
+    fn new_game(&mut self) {
+        self.thinker.engine.new_game();
+        self.thinker.other.iter_mut().for_each(|other| other.new_game());
+    }
+
+    fn best_line(&mut self, game: &Game, limits: &Limits) -> Info {
+        let mut lines = self.thinker.search(game, limits).unwrap_or_else(|failure| {
+            self.failures.push(format!("after {} plies, {failure}; Hanxin searched that position", game.moves().len()));
+            self.thinker.engine.search(game, limits)
+        });
+        lines.swap_remove(0)
+    }
+}
+
 impl Review {
-    /// The same as `Review::new`. It tells `advance` how many more moves are done, and fails once `control` is stopped.
+    /// The same as `Review::new`. It tells `advance` how many more moves are done, and how another engine failed in them.
+    /// It fails once `control` is stopped.
     pub(crate) fn in_parallel(
         record: Record,
         engines: EngineConfig,
         limits: &Limits,
         control: &Control,
-        advance: impl Fn(usize),
+        advance: impl Fn(usize, &[String]),
     ) -> anyhow::Result<Review> {
-        let stretches = stretches(&record);
-        let engines = EngineConfig { jobs: engines.jobs.min(stretches.len()), ..engines }.start()?;
-        let judge = |engine: &mut Engine, (game, plies)| Judge { engine, limits }.judge_last(game, plies, control);
+        let (stretches, rules, engine) =
+            (stretches(&record), engines.rules, engines.other.as_ref().map(|it| it.name.clone()));
+        let thinkers = EngineConfig { jobs: engines.jobs.min(stretches.len()), ..engines }.thinkers()?;
+        let judge = |thinker: &mut Thinker, (game, plies)| {
+            let mut searcher = WithStandIn { thinker, failures: Vec::new() };
+            (Judge { engine: &mut searcher, rules, limits }.judge_last(game, plies, control), searcher.failures)
+        };
         thread::scope(|scope| {
             let mut judgements = Vec::new();
-            for stretch in map_scoped(scope, Order::OfTasks, engines, stretches, judge)? {
+            for stretch in map_scoped(scope, Order::OfTasks, thinkers, stretches, judge)? {
                 ensure!(!control.is_stopped(), "the review was stopped");
-                judgements.extend(stretch.inspect(|stretch| advance(stretch.len()))?);
+                let (stretch, failures) = stretch?;
+                advance(stretch.len(), &failures);
+                judgements.extend(stretch);
             }
-            Ok(Review { record, judgements })
+            Ok(Review { record, judgements, engine })
         })
     }
 }

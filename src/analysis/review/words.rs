@@ -9,13 +9,15 @@ pub enum Language {
     English,
     /// Simplified Chinese.
     Chinese,
+    /// Traditional Chinese.
+    TraditionalChinese,
 }
 
 impl Language {
-    pub(super) const ALL: [Language; 2] = [Language::English, Language::Chinese];
+    pub(super) const ALL: [Language; 3] = [Language::English, Language::Chinese, Language::TraditionalChinese];
 
     pub(super) fn words(self) -> &'static Words {
-        [&Words::ENGLISH, &Words::CHINESE][self as usize]
+        [&Words::ENGLISH, &Words::CHINESE, &Words::TRADITIONAL][self as usize]
     }
 }
 
@@ -57,5 +59,16 @@ impl Words {
         better: "应走",
         colon: "：",
         comma: "，",
+    };
+
+    const TRADITIONAL: Words = Words {
+        sides: ["紅方", "黑方"],
+        marks: ["緩著", "錯著", "敗著"],
+        mark_counts: ["緩著", "錯著", "敗著"],
+        moves: "步數",
+        best_moves: "正著",
+        mean_loss: "平均損失",
+        better: "應走",
+        ..Words::CHINESE
     };
 }

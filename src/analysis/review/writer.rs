@@ -6,9 +6,11 @@ use std::time::Duration;
 use super::earlier::{Earlier, EarlierGame, Format, line_of};
 use super::pgn::SEAL_TAG;
 use super::words::Language;
-use super::{Review, data, html};
+use super::{Review, data, html, rows};
+use crate::analysis::cells::{Cells, origin};
+use crate::analysis::losses::Losses;
 use crate::platform::clock::Instant;
-use crate::records::{Notation, Record};
+use crate::records::{ReadError, Record, Style};
 use crate::runs::{Journal, Observer, Output, Seal};
 
 /// The whole file is written anew for each game, until that has taken this long and a tenth of the run's time. Then
@@ -17,11 +19,13 @@ const FREE_SAVING: Duration = Duration::from_secs(3);
 
 pub(crate) struct Writer<'a> {
     output: Output,
-    style: (Format, Language, Notation),
+    style: (Format, Language, Style),
     observer: &'a dyn Observer,
-    /// Where PGN goes game by game, if the output cannot be written again.
+    /// Where all but a page goes game by game, if the output cannot be written again.
     stream: Option<Journal>,
-    done: Vec<String>,
+    done: Vec<Vec<u8>>,
+    games: usize,
+    losses: Losses,
     /// The games of an earlier review, each of which stays in the file until it has been reviewed again.
     kept: Vec<EarlierGame>,
     /// An earlier review in the other format cannot share the file, so it stays until the end.
@@ -34,17 +38,20 @@ pub(crate) struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub(crate) fn new(
         output: Output,
-        style: (Format, Language, Notation),
+        style: (Format, Language, Style),
         observer: &'a dyn Observer,
     ) -> anyhow::Result<Writer<'a>> {
-        let stream = (output.file().is_none() && style.0 == Format::Pgn).then(|| output.journal()).transpose()?;
-        let (done, kept, waits_for_the_end, saved, saving) = Default::default();
+        let stream = (output.file().is_none() && style.0 != Format::Html).then(|| output.journal()).transpose()?;
+        let waits_for_the_end = !is_sealed(style.0) && !output.content()?.is_empty();
+        let (done, games, losses, kept, saved, saving) = Default::default();
         Ok(Writer {
             output,
             style,
             observer,
             stream,
             done,
+            games,
+            losses,
             kept,
             waits_for_the_end,
             saved,
@@ -56,9 +63,9 @@ impl<'a> Writer<'a> {
     /// Refuses a file that holds anything else, unless it is to be overwritten.
     pub(super) fn earlier(&self) -> anyhow::Result<Option<Earlier>> {
         let content = self.output.content()?;
-        match Earlier::parse(&content) {
+        match Earlier::parse(&content).filter(|_| is_sealed(self.style.0)) {
             None if !content.is_empty() && !self.output.starts_again() => {
-                Err(self.output.refusal("is not an earlier review"))
+                Err(self.output.refusal(if is_sealed(self.style.0) { "is not an earlier review" } else { "exists" }))
             }
             earlier => Ok(earlier),
         }
@@ -76,24 +83,47 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    pub(super) fn add(&mut self, review: &Review) -> anyhow::Result<()> {
-        let (format, language, notation) = self.style;
-        let text = match format {
-            Format::Html => data::game(review, notation),
+    /// `origin` says which game it is, as `name` does for people.
+    pub(super) fn add(&mut self, review: &Review, origin: &Cells, name: &str) -> anyhow::Result<()> {
+        let (format, language, style @ Style { notation, .. }) = self.style;
+        self.games += 1;
+        let written = match format {
+            Format::Html => style.text(&data::game(review, notation)),
             Format::Pgn => {
                 let mut record = review.annotated(language, notation);
                 record.set_tag(SEAL_TAG, Seal::BLANK);
-                Seal::apply(record.to_pgn(notation))
+                style.text(&Seal::apply(record.to_pgn(notation)))
             }
+            Format::Games(format) => {
+                self.losses.check_count(format, self.games, self.observer);
+                style.game(&review.annotated(language, notation), format)
+            }
+            Format::Rows(format) => style.text(&rows::rows(review, origin, format, notation)),
         };
-        if let Some(stream) = &mut self.stream {
-            return self.observer.suspend(&mut || stream.append(text.as_bytes()));
-        }
-        self.done.push(text);
         let line = line_of(review.record());
         if let Some(place) = self.kept.iter().position(|game| game.line == line) {
             self.kept.remove(place);
         }
+        let bytes = self.losses.report(written, &name, self.observer);
+        self.push(bytes)
+    }
+
+    pub(super) fn add_error(&mut self, error: &ReadError) -> anyhow::Result<()> {
+        let (Format::Rows(format), _, style) = self.style else { return Ok(()) };
+        self.push(style.text(&format.line(rows::COLUMNS, &origin(Err(error)))).bytes)
+    }
+
+    fn push(&mut self, mut bytes: Vec<u8>) -> anyhow::Result<()> {
+        if self.done.is_empty() {
+            let (format, _, style) = self.style;
+            let header = if let Format::Rows(format) = format { format.header(rows::COLUMNS) } else { String::new() };
+            bytes = [style.preamble(), style.text(&header).bytes, bytes].concat();
+        }
+        if let Some(stream) = &mut self.stream {
+            (self.done, self.saved) = (vec![Vec::new()], 1);
+            return self.observer.suspend(&mut || stream.append(&bytes));
+        }
+        self.done.push(bytes);
         self.save_if_due()
     }
 
@@ -111,10 +141,21 @@ impl<'a> Writer<'a> {
 
     fn save(&mut self) -> anyhow::Result<()> {
         let started = Instant::now();
-        let games = Vec::from_iter(self.done.iter().chain(self.kept.iter().map(|game| &game.text)).map(String::as_str));
-        let text = if self.style.0 == Format::Pgn { games.concat() } else { html::page(&games, self.style.1) };
-        let saved = self.observer.suspend(&mut || self.output.update(text.as_bytes(), true));
+        let games = Vec::from_iter(
+            self.done.iter().map(Vec::as_slice).chain(self.kept.iter().map(|game| game.text.as_bytes())),
+        );
+        let bytes = match self.style {
+            (Format::Html, language, _) => {
+                html::page(&Vec::from_iter(games.into_iter().flat_map(str::from_utf8)), language).into()
+            }
+            _ => games.concat(),
+        };
+        let saved = self.observer.suspend(&mut || self.output.update(&bytes, true));
         self.saving += started.elapsed();
         saved.map(|()| self.saved = self.done.len())
     }
+}
+
+fn is_sealed(format: Format) -> bool {
+    matches!(format, Format::Pgn | Format::Html)
 }

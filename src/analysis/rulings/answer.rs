@@ -6,12 +6,13 @@ use super::classed::ClassedMove;
 use super::words::{contested_text, reason_text, to_move_text};
 use crate::analysis::review::Language;
 use crate::records::{Entry, Notation, ReadError};
-use crate::rules::Rules;
+use crate::rules::{Game, Referee, Rules};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Question {
     pub(crate) rules: Rules,
     pub(crate) explains: bool,
+    pub(crate) lists_moves: bool,
     pub(crate) language: Language,
     pub(crate) notation: Notation,
 }
@@ -31,10 +32,46 @@ pub(crate) struct Answer {
     contested: Option<String>,
     #[serde(skip)]
     caveat: Option<String>,
+    #[serde(flatten)]
+    choices: Option<Choices>,
+    file: String,
+    game: Option<usize>,
+}
+
+/// What the side to move can do.
+#[derive(Serialize)]
+struct Choices {
+    fen: String,
+    check: bool,
+    moves: Vec<String>,
+    forfeits: Vec<String>,
+}
+
+impl Choices {
+    fn new(game: &Game, rules: Rules, notation: Notation) -> Choices {
+        let (position, mut referee) = (game.position(), Referee::new(rules.set));
+        let (legal, may_forfeit) = (position.legal_moves(), referee.may_forfeit(game.history()));
+        let forfeits = legal.iter().filter(|&&mv| may_forfeit && referee.forfeit(game.history(), mv).is_some());
+        Choices {
+            fen: position.to_string(),
+            check: position.in_check(),
+            moves: legal.iter().map(|&mv| notation.write(position, mv)).collect(),
+            forfeits: forfeits.map(|&mv| notation.write(position, mv)).collect(),
+        }
+    }
+
+    fn lines(&self) -> [String; 4] {
+        let Choices { fen, check, moves, forfeits } = self;
+        let list = |name: &str, moves: &[String]| moves.iter().fold(format!("{name}:"), |line, mv| line + " " + mv);
+        [format!("fen: {fen}"), format!("check: {check}"), list("moves", moves), list("forfeits", forfeits)]
+    }
 }
 
 impl Answer {
-    pub(crate) fn new(entry: &Entry, Question { rules, explains, language, notation }: Question) -> Answer {
+    pub(crate) fn new(
+        entry: &Entry,
+        Question { rules, explains, lists_moves, language, notation }: Question,
+    ) -> Answer {
         let game = entry.game();
         let (result, reason) = match game.verdict(rules) {
             Some(verdict) => (verdict.outcome.to_string(), reason_text(&verdict.reason, language)),
@@ -51,6 +88,9 @@ impl Answer {
             cycle: explains.then(|| moves.map(|mv| ClassedMove::new(mv, language, notation)).collect()),
             contested: contested.map(|outcome| outcome.to_string()),
             caveat: contested.map(|outcome| contested_text(outcome, language)),
+            choices: lists_moves.then(|| Choices::new(&game, rules, notation)),
+            file: entry.file().to_owned(),
+            game: Some(entry.number()),
         }
     }
 
@@ -59,13 +99,18 @@ impl Answer {
             line: error.line(),
             result: "illegal".to_owned(),
             reason: error.cause().to_owned(),
+            id: error.id().map(str::to_owned),
+            file: error.file().to_owned(),
+            game: Some(error.number()).filter(|&number| number > 0),
             ..Answer::default()
         }
     }
 
     /// Any explanation follows on indented lines.
     pub(crate) fn text(&self) -> String {
-        let lines = self.cycle.iter().flatten().map(|mv| &mv.sentence).chain(&self.caveat);
+        let choices = self.choices.as_ref().map(Choices::lines);
+        let lines =
+            self.cycle.iter().flatten().map(|mv| &mv.sentence).chain(&self.caveat).chain(choices.iter().flatten());
         lines.fold(format!("{}\t{}", self.result, self.reason), |text, line| text + "\n  " + line)
     }
 }

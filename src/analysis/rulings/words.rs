@@ -5,7 +5,7 @@ use crate::board::{Color, PieceKind};
 use crate::rules::{Conduct, Explained, Ground, Outcome, Reason};
 
 fn choose(language: Language, english: String, chinese: String) -> String {
-    if language == Language::Chinese { chinese } else { english }
+    if language == Language::English { english } else { chinese }
 }
 
 fn side(color: Color) -> &'static str {

@@ -52,7 +52,9 @@ impl Introduction {
         ];
         let rule =
             (spec.rules != RuleSet::default()).then(|| ("Repetition Rule", RuleSet::OPTION_NAMES[spec.rules as usize]));
-        let ours = ours.into_iter().chain(rule).filter_map(|(name, value)| Some((self.option(name)?, value)));
+        let wishes = spec.wishes.iter().map(|(name, value)| (*name, value.as_str()));
+        let ours =
+            ours.into_iter().chain(rule).chain(wishes).filter_map(|(name, value)| Some((self.option(name)?, value)));
         let users = spec.options.iter().map(|(name, value)| (self.option(name).unwrap_or(name), value.as_str()));
         ours.chain(users).map(|(name, value)| protocol.set_option(name, value)).collect()
     }

@@ -1,5 +1,6 @@
 //! An outside engine as a player: how it is described, started, spoken to and ended.
 
+mod analyst;
 mod dialect;
 mod entrant;
 mod go;
@@ -13,6 +14,7 @@ mod seat;
 mod spec;
 mod tryout;
 
+pub(crate) use analyst::Brief;
 pub(crate) use entrant::Entrant;
 pub(crate) use spec::Spec;
 

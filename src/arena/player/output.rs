@@ -1,6 +1,6 @@
 //! An engine's output, in either protocol, cut down to what a referee needs.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::score::Score;
 use crate::board::excerpt;
@@ -20,6 +20,19 @@ pub(super) struct BestMove {
     pub(super) draw: bool,
     pub(super) resign: bool,
     pub(super) assessment: Assessment,
+    /// By their `multipv`.
+    pub(super) lines: BTreeMap<u8, Line>,
+}
+
+/// The last `info` that gave one of the best moves a score.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Line {
+    pub(super) assessment: Assessment,
+    pub(super) nodes: Option<u64>,
+    pub(super) wdl: Option<[u32; 3]>,
+    /// With spaces between the moves.
+    pub(super) pv: String,
+    is_bound: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +55,7 @@ pub(crate) struct Listener {
     depth: Option<u32>,
     /// What it has said for people since its last move.
     remarks: VecDeque<String>,
+    lines: BTreeMap<u8, Line>,
 }
 
 impl Listener {
@@ -72,11 +86,12 @@ impl Listener {
             }
             "uciok" | "ucciok" => Some(Message::Greeted),
             "readyok" => {
-                (self.assessment, self.depth) = Default::default();
+                (self.assessment, self.depth, self.lines) = Default::default();
                 Some(Message::Ready)
             }
             "bestmove" | "nobestmove" => {
-                let mut answer = BestMove { assessment: std::mem::take(self).assessment, ..BestMove::default() };
+                let Listener { assessment, lines, .. } = std::mem::take(self);
+                let mut answer = BestMove { assessment, lines, ..BestMove::default() };
                 let text = |word: &str| excerpt(&printable([word].into_iter()));
                 while let Some(word) = words.next() {
                     match word {
@@ -97,31 +112,48 @@ impl Listener {
         }
     }
 
-    fn note<'a>(&mut self, mut words: impl Iterator<Item = &'a str>) {
-        let (mut seen, mut is_bound) = (Assessment::default(), false);
+    fn note<'a>(&mut self, words: impl Iterator<Item = &'a str>) {
+        fn number<T: std::str::FromStr>(word: Option<&str>) -> Option<T> {
+            word?.parse().ok()
+        }
+        let (mut words, mut line, mut place) = (words.peekable(), Line::default(), 1);
         while let Some(word) = words.next() {
             match word {
                 "string" | "message" => self.remember(&mut words),
-                "lowerbound" | "upperbound" => is_bound = true,
-                "multipv" if words.next() != Some("1") => return,
-                "depth" => seen.depth = words.next().and_then(|depth| depth.parse().ok()),
+                "lowerbound" | "upperbound" => line.is_bound = true,
+                "multipv" => place = number(words.next()).unwrap_or(0),
+                "depth" => line.assessment.depth = number(words.next()),
+                "nodes" => line.nodes = number(words.next()),
+                "wdl" => line.wdl = (|| Some([number(words.next())?, number(words.next())?, number(words.next())?]))(),
                 "score" => {
-                    let number = |word: Option<&str>| word?.parse().ok();
-                    seen.score = match words.next() {
+                    line.assessment.score = match words.next() {
                         Some("mate") => number(words.next()).map(Score::Mate),
                         Some("cp") => number(words.next()).map(Score::Centipawns),
                         bare => number(bare).map(Score::Centipawns),
                     };
                 }
+                "pv" => {
+                    while let Some(mv) = words.next_if(|word| word.ends_with(|c: char| c.is_ascii_digit())) {
+                        line.pv.extend([mv, " "]);
+                    }
+                }
                 _ => {}
             }
         }
-        self.depth = seen.depth.or(self.depth);
+        line.assessment.depth = line.assessment.depth.or(self.depth);
         // A number at depth 0 comes of no search: it is ElephantEye's weight for a book move.
-        let score = seen.score.filter(|_| !is_bound && self.depth != Some(0));
-        // A depth without a score is one that has only begun.
-        if score.is_some() || self.assessment.score.is_none() {
-            self.assessment = Assessment { score, depth: self.depth };
+        let score = line.assessment.score.filter(|_| line.assessment.depth != Some(0));
+        if place == 1 {
+            self.depth = line.assessment.depth;
+            // A depth without a score is one that has only begun.
+            if score.is_some() && !line.is_bound || self.assessment.score.is_none() {
+                self.assessment = Assessment { score: score.filter(|_| !line.is_bound), depth: self.depth };
+            }
+        }
+        // A bound is better than nothing for a move that has only just come to the top.
+        let has_same_move = |old: &Line| old.pv.split(' ').next() == line.pv.split(' ').next();
+        if score.is_some() && place > 0 && !(line.is_bound && self.lines.get(&place).is_some_and(has_same_move)) {
+            self.lines.insert(place, line);
         }
     }
 

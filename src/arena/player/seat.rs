@@ -100,6 +100,19 @@ impl<'a> Player<'a> {
         Ok(Choice::Play(Play { mv, offers_draw: answer.draw, expects, assessment, time }))
     }
 
+    /// Has it search with no game going on. `before` is a line that goes ahead of `go`, and `after` follows on its line.
+    pub(super) fn analyse(&mut self, game: &Game, [before, after]: &[String; 2]) -> Result<BestMove, Failure> {
+        let (Entrant { dialect, spec, .. }, side) = (self.entrant, game.position().side_to_move());
+        let turn = Turn { side, clocks: [None; 2], draw_offered: false };
+        let mut ask = |position: String| {
+            self.rest()?;
+            self.process.send(format!("{position}\n{before}{}{after}", dialect.go(spec.limits, turn, false)));
+            Ok(self.await_answer(turn, Instant::now())?.0)
+        };
+        let answer = ask(dialect.position(game, spec.rules))?;
+        if answer.best.is_some() { Ok(answer) } else { ask(dialect.bare_position(game.position())) }
+    }
+
     /// Has it think about `game`, whose last move is the reply that it expects.
     pub(crate) fn ponder(&mut self, game: &Game, turn: Turn) -> Result<(), Failure> {
         self.rest()?;

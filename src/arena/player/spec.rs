@@ -19,6 +19,8 @@ pub(crate) struct Spec {
     pub(crate) name: Option<String>,
     pub(crate) directory: Option<PathBuf>,
     pub(crate) options: Vec<(String, String)>,
+    /// Options that are set only if it lists them.
+    pub(super) wishes: Vec<(&'static str, String)>,
     pub(crate) limits: Limits,
     pub(crate) ponder: Option<bool>,
     /// Those of the match.
@@ -141,6 +143,7 @@ mod tests {
             name: Some("A,B".into()),
             directory: Some("d".into()),
             options: vec![("Skill Level".into(), "3".into()), ("Book".into(), "a=b".into())],
+            wishes: Vec::new(),
             limits: Limits { tc: "1+0.5".parse().ok(), movetime: Some(7), nodes: Some(8), depth: Some(9) },
             ponder: Some(true),
             rules: RuleSet::Asian,

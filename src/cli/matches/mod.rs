@@ -20,7 +20,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         return wrong_usage(misuse);
     }
     process::prepare_for_engines();
-    let inputs = arguments.openings.as_slice();
+    let inputs = &arguments.input.inputs(arguments.openings.as_slice()).files();
     let pgn = arguments.pgn.as_deref().map(|pgn| Output::check(Some(pgn), inputs, Own::Journal, false)).transpose()?;
     let sidecars = [Sidecar::STATE].into_iter().chain(arguments.shard.sidecar());
     pgn.as_ref().map_or_else(|| Output::check_standard(inputs), |pgn| pgn.check_sidecars(sidecars))?;
@@ -99,9 +99,11 @@ fn play(
 }
 
 fn openings(arguments: &Arguments, terminal: &Terminal) -> anyhow::Result<Openings> {
-    let Some(path) = &arguments.openings else { return Ok(Openings::from_book(arguments.seed)) };
+    let Some(inputs) = arguments.input.optional(&arguments.openings) else {
+        return Ok(Openings::from_book(arguments.seed));
+    };
     let shuffle = arguments.shuffle.then_some(arguments.seed);
-    let (openings, count) = Openings::read(arguments.input.open(path)?, arguments.rules.rules(), shuffle, terminal)?;
+    let (openings, count) = Openings::read(&inputs, arguments.rules.rules(), shuffle, terminal)?;
     if arguments.games().is_none_or(|games| games as usize > 2 * count) {
         terminal.warn(&format_args!("openings will repeat after {} games of each pairing", 2 * count));
     }

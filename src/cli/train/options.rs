@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use crate::cli::record_options::InputOptions;
 use crate::nnue::Network;
 use crate::nnue::shape::{LANES, WIDEST};
-use crate::runs::{Digest, Observer};
+use crate::runs::{Digest, Inputs, Observer};
 use crate::train::Opening;
 
 /// Which network to play with or to start from.
@@ -57,10 +56,6 @@ pub(super) fn width(text: &str) -> Result<usize, String> {
 }
 
 /// With no file there are none.
-pub(super) fn openings(
-    path: Option<&Path>,
-    input: InputOptions,
-    observer: &dyn Observer,
-) -> anyhow::Result<(Vec<Opening>, Digest)> {
-    path.map_or(Ok(Default::default()), |path| Opening::read_all(input.open(path)?, observer))
+pub(super) fn openings(inputs: Option<&Inputs>, observer: &dyn Observer) -> anyhow::Result<(Vec<Opening>, Digest)> {
+    inputs.map_or(Ok(Default::default()), |inputs| Opening::read_all(inputs, observer))
 }

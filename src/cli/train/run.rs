@@ -57,7 +57,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let terminal = Terminal::reporting();
-    let (openings, _) = openings(arguments.openings.as_deref(), arguments.input, &terminal)?;
+    let (openings, _) = openings(arguments.input.optional(&arguments.openings).as_ref(), &terminal)?;
     let settings = RunSettings {
         network: (arguments.network.load()?, arguments.network.is_given()),
         width: arguments.width,

@@ -57,12 +57,12 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let inputs = arguments.network.inputs_with(arguments.openings.as_slice());
+    let inputs = arguments.network.inputs_with(&arguments.input.inputs(arguments.openings.as_slice()).files());
     let output = Output::check(Some(&arguments.file), &inputs, Own::Journal, false)?;
     let file = output.file().with_context(|| format!("{}: it is not an ordinary file", output.name()))?;
     output.check_sidecars(arguments.shard.sidecar())?;
     let terminal = Terminal::reporting();
-    let (openings, digest) = openings(arguments.openings.as_deref(), arguments.input, &terminal)?;
+    let (openings, digest) = openings(arguments.input.optional(&arguments.openings).as_ref(), &terminal)?;
     let (mix, openings) = if arguments.recipe {
         (Mix::recipe(), Opening::or_whole_book(openings))
     } else {

@@ -44,10 +44,10 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let inputs = arguments.network.inputs_with(arguments.openings.as_slice());
+    let inputs = arguments.network.inputs_with(&arguments.input.inputs(arguments.openings.as_slice()).files());
     let output = Output::check(Some(&arguments.output), &inputs, Tuner::OWN, arguments.overwrite)?;
     let terminal = Terminal::new();
-    let (openings, _) = openings(arguments.openings.as_deref(), arguments.input, &terminal)?;
+    let (openings, _) = openings(arguments.input.optional(&arguments.openings).as_ref(), &terminal)?;
     let mut tuner = Tuner::new(arguments.network.load()?, openings, arguments.nodes, arguments.seed)?;
     tuner.keep_to(&arguments.only)?;
     tuner.run(arguments.pairs, arguments.rate.into(), &output, &terminal)?;

@@ -95,6 +95,7 @@ impl XiangqiState {
         }
         let limits = Limits::move_time((REVIEW_TIME / (2 * plies as u32)).min(LONGEST_REVIEW_SEARCH));
         let engines = EngineConfig {
+            other: None,
             jobs: 1,
             threads: 1,
             hash: 16,
@@ -102,7 +103,7 @@ impl XiangqiState {
             tablebase: self.engines.tablebase.clone(),
         };
         Ok(Box::new(move |control| {
-            let review = Review::in_parallel(record, engines, &limits, control, |_| {}).map_err(Refusal::failure)?;
+            let review = Review::in_parallel(record, engines, &limits, control, |_, _| {}).map_err(Refusal::failure)?;
             Ok(QueryResult::Page(review::to_html(&review, language, notation)))
         }))
     }

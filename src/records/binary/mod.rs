@@ -1,13 +1,16 @@
-//! Binary formats: XQStudio's XQF, and CCBridge's records and libraries.
+//! Binary formats: XQStudio's XQF, CCBridge's records and libraries, and what game servers save.
 
 mod cbl;
 mod cbr;
 mod joined;
 mod nodes;
-mod xqf;
+mod old_cbl;
+mod online;
+pub(super) mod xqf;
 
 pub(super) use cbl::Library;
 pub(super) use joined::Joined;
+pub(super) use old_cbl::OldLibrary;
 
 #[derive(Clone, Copy)]
 pub(super) enum Format {
@@ -16,6 +19,7 @@ pub(super) enum Format {
     Cbl,
     /// The compressed libraries of CCBridge's early versions.
     OldCbl,
+    Online(online::Server),
 }
 
 impl Format {
@@ -27,8 +31,8 @@ impl Format {
             }
             _ if head.starts_with(cbr::MAGIC) => Some(Format::Cbr),
             _ if head.starts_with(cbl::MAGIC) => Some(Format::Cbl),
-            _ if head.starts_with(b"CCBridge\x15\0") => Some(Format::OldCbl),
-            _ => None,
+            _ if head.starts_with(old_cbl::MAGIC) => Some(Format::OldCbl),
+            _ => online::Server::of(head).map(Format::Online),
         }
     }
 }

@@ -1,8 +1,9 @@
 //! What the binary formats share: a tree of moves, stored in preorder.
 
-use crate::records::draft::{Draft, Written};
+use crate::board::Square;
+use crate::records::draft::{Draft, Written, square_from_top};
 use crate::records::preorder::{Links, Preorder};
-use crate::records::{NodeId, ReadError};
+use crate::records::{Encoding, NodeId, ReadError};
 
 /// Bytes that are read from the front.
 pub(super) struct Bytes<'a>(pub(super) &'a [u8]);
@@ -14,6 +15,18 @@ impl<'a> Bytes<'a> {
 
     pub(super) fn four(&mut self) -> Option<[u8; 4]> {
         self.take(4)?.try_into().ok()
+    }
+
+    /// A string that follows its length in one byte.
+    pub(super) fn short_string(&mut self) -> Option<&'a [u8]> {
+        let length = self.take(1)?[0];
+        self.take(length.into())
+    }
+
+    /// A string that follows its length in four bytes.
+    pub(super) fn long_string(&mut self) -> Option<&'a [u8]> {
+        let length = self.number()?;
+        self.take(length as usize)
     }
 
     pub(super) fn number(&mut self) -> Option<u32> {
@@ -53,7 +66,7 @@ pub(super) fn grow<'a>(
 }
 
 /// Whether the bytes after a record are more than the padding and the leftovers that programs leave there.
-fn holds_game(tail: &[u8]) -> bool {
+pub(super) fn holds_game(tail: &[u8]) -> bool {
     let signs =
         ["[Event \"", "[Game \"", "[Red \"", "[FEN \"", "[DhtmlXQ", "<ChineseChessRecord", "START{", "startpos"];
     tail.starts_with(b"XQ")
@@ -64,4 +77,15 @@ fn holds_game(tail: &[u8]) -> bool {
 
 pub(super) fn cut_header(game: usize) -> ReadError {
     ReadError::new(game, "the record breaks off inside its header")
+}
+
+/// A square whose column is in the high four bits, and its row from Black's side in the low ones.
+pub(super) fn nibbles(byte: u8) -> Option<Square> {
+    square_from_top(byte >> 4, byte & 15)
+}
+
+/// The encoding of a record's strings. The formats say GBK, but Big5 was written in Taiwan, and UTF-8 is now.
+pub(super) fn encoding_of<'a>(texts: impl IntoIterator<Item = &'a [u8]>, given: Option<Encoding>) -> Encoding {
+    let all = || Vec::from_iter(texts).join(&b' ');
+    given.unwrap_or_else(|| Encoding::likeliest(&all(), &[Encoding::Gbk, Encoding::Big5, Encoding::Utf8]))
 }

@@ -1,19 +1,19 @@
 //! XQF, XQStudio's format, which from version 11 on is scrambled.
 
-use super::nodes::{Bytes, Node, cut_header, grow};
+use super::nodes::{Bytes, Node, cut_header, encoding_of, grow};
 use crate::board::{Color, Square};
 use crate::records::draft::{Draft, Written};
 use crate::records::preorder::Links;
 use crate::records::{Encoding, ReadError, result};
 
-pub(super) const HEADER_BYTES: usize = 1024;
+pub(in crate::records) const HEADER_BYTES: usize = 1024;
 const LATEST: u8 = 18;
-const VERSION: usize = 2;
-const PIECES: usize = 16;
-const SIDE: usize = 50;
-const RESULT: usize = 51;
+pub(in crate::records) const VERSION: usize = 2;
+pub(in crate::records) const PIECES: usize = 16;
+pub(in crate::records) const SIDE: usize = 50;
+pub(in crate::records) const RESULT: usize = 51;
 /// Each tag with the offset and size of its string, whose first byte is its length.
-const TAGS: [(&str, usize, usize); 11] = [
+pub(in crate::records) const TAGS: [(&str, usize, usize); 11] = [
     ("Title", 80, 64),
     ("Event", 208, 64),
     ("Date", 272, 16),
@@ -26,6 +26,11 @@ const TAGS: [(&str, usize, usize); 11] = [
     ("Annotator", 464, 16),
     ("Author", 480, 16),
 ];
+/// Hanxin signs a file in bytes that the format reserves, and adds the number of one of `ENCODINGS`.
+pub(in crate::records) const SIGNATURE_AT: usize = 496;
+pub(in crate::records) const SIGNATURE: &[u8] = b"Hanxin\x01";
+pub(in crate::records) const ENCODINGS: [Encoding; 4] =
+    [Encoding::Gbk, Encoding::Big5, Encoding::Utf8, Encoding::Latin1];
 /// The text that the format mixes into its key.
 const KEY_TEXT: &[u8; 32] = b"[(C) Copyright Mr. Dong Shiwei.]";
 
@@ -91,17 +96,19 @@ pub(super) fn parse(bytes: &[u8], encoding: Option<Encoding>, number: usize) -> 
 
     let comments = grow(&mut draft, (&body, stored), |body| node(body, version, &keys, number))?;
     let strings = TAGS.map(|(name, at, size)| (name, &header[at + 1..][..usize::from(header[at]).min(size - 1)]));
-    // The format says GBK, but programs in Taiwan wrote Big5, and some newer ones write UTF-8.
-    let encoding = encoding.unwrap_or_else(|| {
-        let texts = strings.iter().map(|&(_, text)| text).chain(comments.iter().map(|&(_, text)| text));
-        Encoding::likeliest(&texts.collect::<Vec<_>>().join(&b' '), &[Encoding::Gbk, Encoding::Big5, Encoding::Utf8])
-    });
+    let texts = strings.iter().map(|&(_, text)| text).chain(comments.iter().map(|&(_, text)| text));
+    let ours = header[SIGNATURE_AT..].strip_prefix(SIGNATURE).and_then(|rest| ENCODINGS.get(usize::from(rest[0])));
+    let encoding = encoding_of(texts, encoding.or(ours.copied()));
     for (name, text) in strings {
         // A name may have been cut to fit in the middle of a character.
         draft.add_field(name, encoding.decode(text).trim_end_matches(char::REPLACEMENT_CHARACTER));
     }
     for (id, text) in comments {
         draft.tree.add_comment(id, &encoding.decode(text));
+    }
+    if ours.is_some() {
+        draft.unfold_tags();
+        draft.unfold_marks();
     }
     Ok(draft)
 }

@@ -51,6 +51,23 @@ fn coordinates(word: &[u8], first_file: u8) -> (Option<u8>, Option<u8>, &[u8]) {
     }
 }
 
+/// SAN as Fairy-Stockfish writes it, with ranks from 1.
+pub(super) fn write_san(position: &Position, piece: Piece, mv: Move, out: &mut String) {
+    let (from, to) = (mv.from(), mv.to());
+    let is_rival = |&other: &Square| other != from && position.is_legal(Move::new(other, to));
+    let rivals = Vec::from_iter(position.squares_of(piece.color, piece.kind).filter(is_rival));
+    let shares_file = rivals.iter().any(|rival| rival.file() == from.file());
+    let shares_rank = rivals.iter().any(|rival| rival.rank() == from.rank());
+    out.push(char::from(b"PAEHCRK"[piece.kind as usize - 1]));
+    out.extend((!rivals.is_empty() && (!shares_file || shares_rank)).then_some(char::from(b'a' + from.file())));
+    out.extend(shares_file.then(|| (from.rank() + 1).to_string()));
+    out.extend(position.is_capture(mv).then_some('x'));
+    out.push_str(&format!("{}{}", char::from(b'a' + to.file()), to.rank() + 1));
+    let mut after = position.clone();
+    after.make(mv);
+    out.extend(after.in_check().then(|| if after.has_legal_move() { '+' } else { '#' }));
+}
+
 impl Algebraic {
     fn has_origin(self) -> bool {
         self.from_file.is_some() && self.from_rank.is_some()

@@ -13,6 +13,10 @@ const PIECES: [[[char; 7]; 2]; 2] = [
     [['兵', '仕', '相', '馬', '炮', '車', '帥'], ['卒', '士', '象', '馬', '炮', '車', '將']],
 ];
 
+pub(in crate::records) fn glyph_of(piece: Piece, traditional: bool) -> char {
+    PIECES[usize::from(traditional)][piece.color as usize][piece.kind as usize - 1]
+}
+
 /// A glyph tells the kind of piece, but not reliably its colour.
 pub(in crate::records) fn kind_of_glyph(glyph: char) -> Option<PieceKind> {
     Some(match glyph {
@@ -89,7 +93,7 @@ pub(super) fn likely_side(text: &str) -> Option<Color> {
 
 pub(super) fn write(position: &Position, piece: Piece, mv: Move, traditional: bool, out: &mut String) {
     let numeral = |number: u8| NUMERALS[piece.color as usize][usize::from(number) - 1];
-    let glyph = PIECES[usize::from(traditional)][piece.color as usize][piece.kind as usize - 1];
+    let glyph = glyph_of(piece, traditional);
     let file = numeral(file_number(piece.color, mv.from()));
     let stacking = Stacking::of(position, piece.kind, mv.from());
     if stacking.needs_no_order(piece.kind) {

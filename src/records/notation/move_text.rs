@@ -2,7 +2,7 @@
 
 use super::algebraic::{self, Algebraic};
 use super::relative::Relative;
-use super::{Candidates, chinese, narrow, wxf};
+use super::{Candidates, chinese, narrow, vietnamese, wxf};
 use crate::board::{Color, IllegalMove, Move, Position, Ranks, excerpt};
 
 /// A move as it was written, which only a position can turn into a `Move`.
@@ -14,6 +14,8 @@ pub(in crate::records) enum MoveText {
     Algebraic(Algebraic),
     /// Chinese or WXF.
     Relative(Relative),
+    /// Vietnamese. A move that could as well be WXF is this only once the whole game has shown it to be.
+    Vietnamese(Relative),
     /// Something that stands where a move should.
     Unreadable,
 }
@@ -36,13 +38,38 @@ impl MoveText {
         let word = &word[..count];
         let (written, rest) = match wxf::scan(word) {
             Some((relative, rest)) => (MoveText::Relative(relative), rest),
-            None => algebraic::scan(word).map(|(algebraic, rest)| (MoveText::Algebraic(algebraic), rest))?,
+            None => match vietnamese::scan(word) {
+                Some((relative, rest)) => (MoveText::Vietnamese(relative), rest),
+                None => algebraic::scan(word).map(|(algebraic, rest)| (MoveText::Algebraic(algebraic), rest))?,
+            },
         };
+        let is_file = |letter: &u8| (b'a'..=b'i').contains(&letter.to_ascii_lowercase());
         let runs_on = match rest {
             [b'/', b'*', ..] | [] => false,
+            // Some lists have nothing between their moves.
+            [from, b'0'..=b'9', to, b'0'..=b'9', ..] if written.is_iccs() && is_file(from) && is_file(to) => false,
             [next, ..] => next.is_ascii_alphanumeric() || b"/_-+=".contains(next),
         };
         (!runs_on).then(|| (written, ends[count - rest.len()]))
+    }
+
+    /// The whole of `text` as a move in Vietnamese notation.
+    pub(in crate::records) fn vietnamese(text: &str) -> Option<MoveText> {
+        let word: String = text.chars().map(narrow).collect();
+        vietnamese::scan(word.as_bytes()).filter(|(_, rest)| rest.is_empty()).map(|(mv, _)| MoveText::Vietnamese(mv))
+    }
+
+    /// Whether it makes sense in Vietnamese notation, if in any.
+    pub(in crate::records) fn is_not_wxf(self) -> bool {
+        match self {
+            MoveText::Relative(relative) => relative.is_impossible(),
+            other => matches!(other, MoveText::Vietnamese(_)),
+        }
+    }
+
+    /// Whether it could as well be a label, as `a1` and `v1.2` could.
+    pub(in crate::records) fn may_be_label(self) -> bool {
+        self.is_san() || matches!(self, MoveText::Vietnamese(_))
     }
 
     /// The legal moves that fit.
@@ -54,7 +81,7 @@ impl MoveText {
         }
         let is_usual = |mv: &&Move| match self {
             MoveText::Algebraic(algebraic) => algebraic.usually_means(**mv),
-            MoveText::Relative(relative) => relative.usually_means(position, **mv),
+            MoveText::Relative(relative) | MoveText::Vietnamese(relative) => relative.usually_means(position, **mv),
             MoveText::Exact(_) | MoveText::Unreadable => false,
         };
         legal.iter().find(is_usual).map_or(legal, |&mv| Candidates::from_iter([mv]))
@@ -64,7 +91,7 @@ impl MoveText {
         match self {
             MoveText::Exact(mv) => Candidates::from_iter([mv]),
             MoveText::Algebraic(algebraic) => algebraic.candidates(position, ranks),
-            MoveText::Relative(relative) => relative.candidates(position),
+            MoveText::Relative(relative) | MoveText::Vietnamese(relative) => relative.candidates(position),
             MoveText::Unreadable => Candidates::from_iter([]),
         }
     }
@@ -79,7 +106,7 @@ impl MoveText {
             (MoveText::Exact(mv), Some(cause)) => return format!("{mv} is not legal here: {cause}"),
             (_, Some(cause)) => cause.to_string(),
             (MoveText::Algebraic(algebraic), None) => algebraic.why_none(ranks),
-            (MoveText::Relative(relative), None) => relative.why_none(position),
+            (MoveText::Relative(relative) | MoveText::Vietnamese(relative), None) => relative.why_none(position),
             _ if text.is_empty() => return "a move leaves the board".to_owned(),
             _ => return format!("'{}' is not a move", excerpt(text)),
         };
@@ -92,7 +119,7 @@ impl MoveText {
             MoveText::Exact(mv) => owner(mv),
             MoveText::Algebraic(algebraic) => algebraic.squares(Ranks::FromZero).and_then(owner),
             MoveText::Relative(_) => chinese::likely_side(text),
-            MoveText::Unreadable => None,
+            MoveText::Vietnamese(_) | MoveText::Unreadable => None,
         }
     }
 

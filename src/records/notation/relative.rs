@@ -38,6 +38,8 @@ pub(super) enum Order {
     Minus,
     /// From 1 at the front. With no file named, the count runs through all stacked pawns from the mover's right.
     Nth(u8),
+    /// `33+1`: the middle pawn where official WXF would write that, and otherwise Fairy-Stockfish's numbered one.
+    MiddleOrNth(u8),
 }
 
 /// Where a piece stands among its like.
@@ -107,6 +109,14 @@ impl Relative {
         self.order == Order::AnyOrMiddle && stacking.ahead == stacking.behind()
     }
 
+    /// Whether no such piece ever moves in that direction.
+    pub(super) fn is_impossible(self) -> bool {
+        matches!(
+            (self.kind, self.direction),
+            (PieceKind::Pawn, Direction::Back) | (PieceKind::Elephant, Direction::Sideways)
+        )
+    }
+
     pub(super) fn why_none(self, position: &Position) -> String {
         let kind = self.kind;
         match (self.order, self.file) {
@@ -136,6 +146,12 @@ impl Relative {
             Order::Rear => behind == 0,
             Order::Plus => ahead == outer,
             Order::Minus => behind == outer,
+            Order::MiddleOrNth(n)
+                if usize::from(n) > stacking.count || stacking.count == 3 && stacking.has_rival_file =>
+            {
+                ahead == behind
+            }
+            Order::MiddleOrNth(n) => ahead + 1 == usize::from(n),
             Order::Nth(n) if self.file.is_some() => ahead + 1 == usize::from(n),
             Order::Nth(n) => stacking.stacked_to_the_right + ahead + 1 == usize::from(n),
             Order::Middle | Order::Any | Order::AnyOrMiddle => ahead == behind,

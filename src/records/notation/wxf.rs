@@ -6,6 +6,7 @@ use crate::board::{Move, Piece, PieceKind, Position};
 /// The move at the start of `word`, and what follows it.
 pub(super) fn scan(word: &[u8]) -> Option<(Relative, &[u8])> {
     let &[first, second, direction, number @ b'1'..=b'9', ref rest @ ..] = word else { return None };
+    let is_official = direction == b'.';
     let direction = match direction {
         b'+' => Direction::Forward,
         b'-' => Direction::Back,
@@ -20,7 +21,15 @@ pub(super) fn scan(word: &[u8]) -> Option<(Relative, &[u8])> {
         (file @ b'1'..=b'9', mark @ (b'+' | b'-')) | (mark @ (b'+' | b'-'), file @ b'1'..=b'9') => {
             (PieceKind::Pawn, Some(file - b'0'), sign(mark))
         }
-        (b'1'..=b'9', _) if first == second => (PieceKind::Pawn, Some(first - b'0'), Order::Middle),
+        (b'1'..=b'9', _) if first == second && is_official => (PieceKind::Pawn, Some(first - b'0'), Order::Middle),
+        (b'1'..=b'9', _) if first == second && direction == Direction::Forward => {
+            (PieceKind::Pawn, Some(first - b'0'), Order::MiddleOrNth(first - b'0'))
+        }
+        (b'6'..=b'9', _) if first == second => (PieceKind::Pawn, Some(first - b'0'), Order::Middle),
+        // Fairy-Stockfish gives a pawn's place in its file, and then the file.
+        (b'1'..=b'5', b'1'..=b'9') if !is_official && direction != Direction::Back => {
+            (PieceKind::Pawn, Some(second - b'0'), Order::Nth(first - b'0'))
+        }
         (letter, mark @ (b'+' | b'-')) | (mark @ (b'+' | b'-'), letter) => (kind_of(letter)?, None, sign(mark)),
         (b'P' | b'p', b'a'..=b'e') => (PieceKind::Pawn, None, Order::Nth(second - b'a' + 1)),
         (b'P' | b'p', b'.' | b'=') | (b'.' | b'=', b'P' | b'p') => (PieceKind::Pawn, None, Order::Middle),

@@ -3,7 +3,7 @@
 use super::kind::Kind;
 use super::lexer::{Context, Lexer, Token};
 use super::lines::{Line, Lines, Passage};
-use super::{cbf, dhtmlxq, fields, movetext};
+use super::{cbf, che, dhtmlxq, fields, movetext, pfc};
 use crate::records::draft::Draft;
 use crate::records::limits::{self, Limit};
 use crate::records::{Entry, NodeId, ReadError};
@@ -22,6 +22,8 @@ enum Syntax {
     Moves(Progress),
     DhtmlXq { is_open: bool },
     Cbf { is_open: bool },
+    Pfc { depth: isize },
+    Che { left: usize },
 }
 
 pub(super) struct Block {
@@ -42,6 +44,8 @@ impl Block {
         let syntax = match kind {
             Kind::DhtmlXq => Syntax::DhtmlXq { is_open: false },
             Kind::Cbf => Syntax::Cbf { is_open: false },
+            Kind::Pfc => Syntax::Pfc { depth: 0 },
+            Kind::Che(left) => Syntax::Che { left },
             _ => Syntax::Moves(Progress { keys: keys.collect(), ..Progress::default() }),
         };
         let mut passage = Passage::default();
@@ -55,6 +59,16 @@ impl Block {
             Syntax::Moves(progress) => return progress.boundary(line),
             Syntax::DhtmlXq { is_open } => (is_open, dhtmlxq::opens(&line.text), dhtmlxq::closes(&line.text)),
             Syntax::Cbf { is_open } => (is_open, line.text.starts_with(cbf::OPENER), line.text.contains(cbf::CLOSER)),
+            Syntax::Pfc { depth: 1.. } if pfc::opens(&line.text) => return Boundary::Before,
+            Syntax::Pfc { depth } => {
+                *depth += pfc::depth_change(&line.text);
+                return if *depth > 0 { Boundary::Inside } else { Boundary::After };
+            }
+            Syntax::Che { .. } if !che::is_numbers(&line.text) => return Boundary::Before,
+            Syntax::Che { left } => {
+                *left = left.saturating_sub(che::count(&line.text));
+                return if *left > 0 { Boundary::Inside } else { Boundary::After };
+            }
         };
         match opens && std::mem::replace(is_open, true) {
             true => Boundary::Before,
@@ -82,6 +96,8 @@ impl Block {
         let draft = match self.syntax {
             Syntax::DhtmlXq { .. } => dhtmlxq::parse(&text, self.line).transpose()?,
             Syntax::Cbf { .. } => cbf::parse(&text, self.line),
+            Syntax::Pfc { .. } => pfc::parse(&text, self.line),
+            Syntax::Che { .. } => che::parse(&text, self.line),
             Syntax::Moves(progress) => {
                 let is_game = |draft: &Draft| {
                     progress.context.has_tags
@@ -154,7 +170,7 @@ impl Progress {
             Token::Result(_) => matches!(Kind::of(text), Kind::Game | Kind::Position),
             Token::Move(..) => !self.context.has_tags && self.number == 0 && self.has_begun && is_whole_game(text),
             Token::Prose(_) => match Kind::of(text) {
-                Kind::DhtmlXq | Kind::Cbf => true,
+                Kind::DhtmlXq | Kind::Cbf | Kind::Pfc | Kind::Che(_) => true,
                 Kind::Position => self.has_begun || self.context.has_tags || self.is_repeated("FEN"),
                 Kind::Field if !self.context.has_tags => fields::field(text).is_some_and(|(name, _)| {
                     self.is_repeated(name) || self.has_begun && (name != "Result" && self.keys.len() == 1)

@@ -25,6 +25,11 @@ impl Columns {
     /// The columns, if `text` is a row that names any.
     pub(super) fn of(text: &str) -> Option<Columns> {
         let separator = SEPARATORS.into_iter().find(|&separator| text.contains(separator))?;
+        let columns = Columns::named(cells(text, separator).iter().map(|name| &**name), separator);
+        columns.position.or(columns.moves).or(columns.best_moves).map(|_| columns)
+    }
+
+    pub(super) fn named<'a>(names: impl Iterator<Item = &'a str>, separator: char) -> Columns {
         let plain = |name: &str| {
             name.strip_prefix('#')
                 .filter(|rest| !rest.is_empty())
@@ -32,9 +37,9 @@ impl Columns {
                 .to_lowercase()
                 .replace([' ', '_', '-'], "")
         };
-        let names: Vec<String> = cells(text, separator).iter().map(|name| plain(name)).collect();
+        let names: Vec<String> = names.map(plain).collect();
         let find = |wanted: &[&str]| wanted.iter().find_map(|wanted| names.iter().position(|name| name == wanted));
-        let columns = Columns {
+        Columns {
             separator,
             count: names.len(),
             position: find(&["fen", "position", "epd", "startfen", "局面"]),
@@ -43,8 +48,7 @@ impl Columns {
             id: find(&["id", "name", "编号", "編號", "#"]),
             best_moves: find(&["bm", "bestmove", "bestmoves"]),
             result: find(&["result", "结果", "結果"]),
-        };
-        columns.position.or(columns.moves).or(columns.best_moves).map(|_| columns)
+        }
     }
 
     /// Whether a line that starts like a comment is a row, whose first cell starts so.

@@ -7,6 +7,9 @@ use crate::records::draft::{Draft, Written, square_from_top};
 use crate::records::{NodeId, ReadError, tags};
 
 pub(super) const PREFIX: &str = "[DhtmlXQ";
+/// Hanxin's field for the tags that the format has none for.
+pub(in crate::records) const OTHER_TAGS: &str = "pgntags";
+pub(in crate::records) const SIGNATURE: &str = "[DhtmlXQ_generator]Hanxin[/DhtmlXQ_generator]";
 const FIELD: &str = "[DhtmlXQ_";
 
 pub(super) fn opens(line: &str) -> bool {
@@ -45,6 +48,7 @@ struct Branch<'a> {
 pub(super) fn parse(text: &str, line: usize) -> Result<Option<Draft<'static>>, ReadError> {
     let mut draft = Draft { side_is_certain: false, ..Draft::new(line) };
     let (mut branches, mut comments, mut is_game) = (BTreeMap::new(), Vec::new(), false);
+    let mut other_tags = None;
     for field in fields(text, line) {
         match (field.name, numbers(field.name, "move_").as_deref(), numbers(field.name, "comment").as_deref()) {
             ("binit", ..) => place_pieces(&mut draft, &field)?,
@@ -53,6 +57,7 @@ pub(super) fn parse(text: &str, line: usize) -> Result<Option<Draft<'static>>, R
             (.., Some(&[ply])) => comments.push((0, ply, field.value)),
             (.., Some(&[number, ply])) => comments.push((number, ply, field.value)),
             ("result", ..) => draft.state_result(field.value, field.line),
+            (OTHER_TAGS, ..) => drop(other_tags.insert(comment_text(field.value))),
             (name, ..) => match tags::standard_name(name) {
                 Some(tag) => draft.add_field(tag, &plain_text(field.value)),
                 None => continue,
@@ -83,7 +88,11 @@ pub(super) fn parse(text: &str, line: usize) -> Result<Option<Draft<'static>>, R
     }
     for (number, ply, text) in comments {
         let node = nodes.get(&(number, ply)).copied().unwrap_or(NodeId::ROOT);
-        draft.tree.add_comment(node, &plain_text(text).replace("||", "\n"));
+        draft.tree.add_comment(node, &comment_text(text));
+    }
+    other_tags.iter().flat_map(|tags| tags.lines()).for_each(|tag| draft.unfold_tag(tag));
+    if text.contains(SIGNATURE) {
+        draft.unfold_marks();
     }
     Ok(is_game.then_some(draft))
 }
@@ -113,6 +122,10 @@ fn place_pieces(draft: &mut Draft, field: &Field) -> Result<(), ReadError> {
     }
     draft.setup_line = field.line;
     draft.place_armies(digits.chunks(2).map(square))
+}
+
+fn comment_text(value: &str) -> String {
+    plain_text(&value.replace("||", "\n"))
 }
 
 /// A value without the HTML that a page adds to it.

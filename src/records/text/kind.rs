@@ -2,7 +2,7 @@
 
 use super::columns::{Columns, starts_with_marked_cell};
 use super::lexer::{Context, Lexer, Token};
-use super::{cbf, dhtmlxq, fen, fields, rows};
+use super::{cbf, che, dhtmlxq, fen, fields, pfc, rows};
 
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
@@ -20,6 +20,9 @@ pub(super) enum Kind {
     Moves,
     DhtmlXq,
     Cbf,
+    Pfc,
+    /// With its count of numbers.
+    Che(usize),
     /// The start of a web page or an XML file.
     Markup,
     /// A table's header row.
@@ -46,6 +49,10 @@ impl Kind {
             Kind::DhtmlXq
         } else if text.starts_with(cbf::OPENER) {
             Kind::Cbf
+        } else if pfc::opens(text) {
+            Kind::Pfc
+        } else if let Some(length) = che::length(text) {
+            Kind::Che(length)
         } else if is_markup(text) {
             Kind::Markup
         } else if fen::find(text).is_some_and(|at| !is_in_comment(text, at)) {
@@ -80,7 +87,8 @@ fn starts_moves(text: &str) -> bool {
     match tokens.next() {
         // A numbered title has no move, while a list whose first move is damaged has others.
         Some(Token::Number(_)) => tokens.any(|token| matches!(token, Token::Move(..))),
-        Some(Token::Move(mv, _)) => !mv.is_san(),
+        Some(Token::Move(mv, _)) if mv.is_san() => false,
+        Some(Token::Move(mv, _)) => !mv.may_be_label() || matches!(tokens.next(), Some(Token::Move(..))),
         Some(Token::Comment(_)) => text.starts_with(['{', '/']),
         Some(Token::Start) => true,
         _ => false,

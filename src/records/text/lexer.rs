@@ -175,7 +175,7 @@ impl<'a> Iterator for Lexer<'a> {
 
 pub(super) fn starts_with_move(cell: &str) -> bool {
     let first = Lexer::mid_line(cell).find(|token| !matches!(token, Token::Number(_)));
-    matches!(first, Some(Token::Move(mv, _)) if !mv.is_san())
+    matches!(first, Some(Token::Move(mv, _)) if !mv.may_be_label())
 }
 
 fn is_space(c: char) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use memchr::{memchr2, memchr2_iter};
+use memchr::{memchr2, memchr2_iter, memrchr};
 
 use crate::records::input::Input;
 use crate::records::mojibake::is_mojibake;
@@ -12,7 +12,8 @@ use crate::records::{Encoding, limits};
 const CHUNK_BYTES: usize = 1 << 16;
 const BOM: &[u8] = "\u{feff}".as_bytes();
 /// These start a game even in the middle of a line, as in a web page or in files joined without a line end.
-const OPENERS: [&[u8]; 5] = [b"[Event \"", b"[Game \"", b"[DhtmlXQ]", b"[DhtmlXQHTML]", b"<ChineseChessRecord"];
+const OPENERS: [&[u8]; 6] =
+    [b"[Event \"", b"[Game \"", b"[DhtmlXQ]", b"[DhtmlXQHTML]", b"<ChineseChessRecord", b"<n version="];
 /// How many of the `OPENERS` are PGN's. Those alone cannot stand inside a tag's value.
 const PGN_OPENERS: usize = 2;
 
@@ -78,6 +79,8 @@ pub(in crate::records) struct Lines<'a> {
     /// The last line ended in a carriage return, so a line feed after it ends no line.
     follows_return: bool,
     is_skipping_long_line: bool,
+    /// Whether the last line has been given only in part.
+    is_in_long_json: bool,
     count: usize,
     ahead: VecDeque<Line>,
 }
@@ -99,6 +102,7 @@ impl<'a> Lines<'a> {
             searched: 0,
             follows_return: false,
             is_skipping_long_line: false,
+            is_in_long_json: false,
             count: 0,
             ahead: VecDeque::new(),
         }
@@ -126,6 +130,12 @@ impl<'a> Lines<'a> {
         self.ahead.get(skip)
     }
 
+    /// The same, waiting for it if need be.
+    pub(super) fn await_line(&mut self, skip: usize) -> Option<&Line> {
+        while self.ahead.len() <= skip && self.cut_line(true) {}
+        self.ahead.get(skip)
+    }
+
     /// Why the input ended early, if it did.
     pub(super) fn take_failure(&mut self) -> Option<io::Error> {
         self.failure.take()
@@ -149,6 +159,18 @@ impl<'a> Lines<'a> {
             let end = memchr2(b'\n', b'\r', &rest[self.searched..]).map(|offset| self.searched + offset);
             let length = end.unwrap_or(rest.len());
             let is_too_long = length > limits::LINE_BYTES;
+            // An array of any size may be written on one line. No encoding has a comma's byte inside a character.
+            if is_too_long
+                && (self.is_in_long_json || !self.is_skipping_long_line && starts_long_json(rest))
+                && let Some(comma) = memrchr(b',', &rest[..limits::LINE_BYTES])
+            {
+                let piece = self.start..self.start + comma + 1;
+                (self.start, self.searched) = (piece.end, 0);
+                self.count += usize::from(!self.is_in_long_json);
+                self.add_pieces(piece);
+                self.is_in_long_json = true;
+                return true;
+            }
             if end.is_some() || is_too_long || (length > 0 && (self.is_at_end || self.is_skipping_long_line)) {
                 self.follows_return = end.is_some_and(|end| rest[end] == b'\r');
                 let line = self.start..self.start + length;
@@ -156,12 +178,13 @@ impl<'a> Lines<'a> {
                 if std::mem::replace(&mut self.is_skipping_long_line, end.is_none()) {
                     continue;
                 }
-                self.count += 1;
+                self.count += usize::from(!self.is_in_long_json);
                 if is_too_long {
                     self.ahead.push_back(Line { number: self.count, is_too_long, ..Line::default() });
                 } else {
                     self.add_pieces(line);
                 }
+                self.is_in_long_json = false;
                 return true;
             }
             self.searched = length;
@@ -189,7 +212,7 @@ impl<'a> Lines<'a> {
                 number: self.count,
                 text,
                 guessed_from,
-                is_glued: from > 0,
+                is_glued: from > 0 || self.is_in_long_json,
                 is_too_long: false,
             });
             from = to;
@@ -218,4 +241,8 @@ impl<'a> Lines<'a> {
             None => self.buffer.extend(&self.chunk[..count]),
         }
     }
+}
+
+fn starts_long_json(line: &[u8]) -> bool {
+    super::json_start::starts(&String::from_utf8_lossy(&line[..256]))
 }

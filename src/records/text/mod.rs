@@ -3,14 +3,18 @@
 
 mod block;
 mod cbf;
+mod che;
 mod columns;
-mod dhtmlxq;
+pub(super) mod dhtmlxq;
 mod fen;
 mod fields;
+mod json;
+mod json_start;
 mod kind;
 mod lexer;
 mod lines;
 mod movetext;
+mod pfc;
 mod row_parts;
 mod rows;
 
@@ -55,6 +59,7 @@ pub(super) struct TextReader<'a> {
     /// The last row, in case it was a FEN that was answered before its moves arrived.
     last_row: Option<Line>,
     block: Option<Block>,
+    json: json::Splitter,
     ready: VecDeque<Result<Entry, ReadError>>,
     /// Whether there has been text but no game, position or error.
     is_fruitless: Option<bool>,
@@ -69,6 +74,7 @@ impl Iterator for TextReader<'_> {
         while self.ready.is_empty() {
             match self.lines.next() {
                 Some(line) if line.is_binary() => self.refuse_binary(&line),
+                Some(line) if self.json.is_inside() => self.json.feed(&line, &mut self.ready),
                 Some(line) if self.block.is_some() => self.continue_game(line),
                 Some(line) => self.between_games(line),
                 None => {
@@ -91,6 +97,7 @@ impl<'a> TextReader<'a> {
             held: Vec::new(),
             last_row: None,
             block: None,
+            json: json::Splitter::default(),
             ready: VecDeque::new(),
             is_fruitless: None,
             is_in_binary: false,
@@ -103,6 +110,7 @@ impl<'a> TextReader<'a> {
             return self.ready.push_back(Err(ReadError::io(&error)));
         }
         self.finish_game();
+        self.ready.extend(self.json.abandon().map(Err));
         self.refuse_held();
         if self.ready.is_empty() && self.is_fruitless == Some(true) {
             self.ready.push_back(Err(ReadError::new(0, "no game or position was found")));
@@ -123,8 +131,12 @@ impl<'a> TextReader<'a> {
             self.refuse_held();
             return self.ready.push_back(Err(Limit::Line.exceeded(line.number)));
         }
+        if self.mode != Mode::Markup && self.starts_json(&line) {
+            self.begin_table(None);
+            return self.json.feed(&line, &mut self.ready);
+        }
         match Kind::of(&line.text) {
-            kind @ (Kind::Tag | Kind::DhtmlXq | Kind::Cbf) => {
+            kind @ (Kind::Tag | Kind::DhtmlXq | Kind::Cbf | Kind::Pfc | Kind::Che(_)) => {
                 self.settle_held(usize::MAX);
                 self.begin_game(kind, line);
             }
@@ -152,6 +164,18 @@ impl<'a> TextReader<'a> {
                 self.begin_game(Kind::Moves, line);
             }
             Kind::Blank | Kind::Field | Kind::Text | Kind::Markup => self.hold(line),
+        }
+    }
+
+    fn starts_json(&mut self, line: &Line) -> bool {
+        match line.text.trim() {
+            opener @ ("[" | "{") => {
+                let next = (0..LOOKAHEAD_LINES).map_while(|skip| Some(self.lines.await_line(skip)?.text.clone()));
+                next.into_iter()
+                    .find(|text| !text.trim().is_empty())
+                    .is_some_and(|next| json_start::starts(&format!("{opener}{next}")))
+            }
+            text => json_start::starts(text),
         }
     }
 
@@ -242,8 +266,8 @@ impl<'a> TextReader<'a> {
 
     fn begin_game(&mut self, kind: Kind, line: Line) {
         let block = Block::new(kind, line.number, &std::mem::take(&mut self.held));
-        // A page goes on after its games, while a CBF file ends with its one.
-        if self.mode != Mode::Markup || matches!(kind, Kind::Cbf) {
+        // A page goes on after its games, while an XML file ends with its one.
+        if self.mode != Mode::Markup || matches!(kind, Kind::Cbf | Kind::Pfc) {
             self.mode = Mode::Games;
         }
         self.is_fruitless.get_or_insert(true);

@@ -2,11 +2,11 @@
 
 use super::lexer::{Context, Lexer, Token};
 use super::{fen, fields};
-use crate::board::excerpt;
-use crate::records::draft::{Draft, Written};
+use crate::board::{Ranks, excerpt};
+use crate::records::draft::{Draft, Numbering, Written};
 use crate::records::limits::{self, Limit};
 use crate::records::notation::{MoveText, is_direction, kind_of_glyph, narrow};
-use crate::records::{NodeId, ReadError, tags, tree};
+use crate::records::{NodeId, ReadError, tags, tree, wrapping};
 
 /// Parses a game that starts on `line`. Its first `header_lines` lines are known to hold no moves.
 pub(super) fn parse(text: &str, line: usize, header_lines: usize) -> Result<Draft<'_>, ReadError> {
@@ -20,10 +20,10 @@ pub(super) fn parse(text: &str, line: usize, header_lines: usize) -> Result<Draf
     parser.body(Lexer::new(body, Context::default()), line + header_lines)
 }
 
-/// Adds the moves in `text`, which lies on one line, to a draft that has its start position.
+/// Adds the moves in `text`, which lies on one line, to the end of a draft's main line.
 pub(super) fn parse_moves<'a>(draft: Draft<'a>, text: &'a str) -> Result<Draft<'a>, ReadError> {
-    let line = draft.line;
-    Parser { is_strict: true, ..Parser::new(Draft { ranks_are_certain: true, ..draft }) }
+    let (line, node) = (draft.line, draft.tree.line(NodeId::ROOT).last().unwrap_or(NodeId::ROOT));
+    Parser { is_strict: true, node, ..Parser::new(Draft { numbering: Numbering::FromZero, ..draft }) }
         .body(Lexer::mid_line(text), line)
 }
 
@@ -86,7 +86,7 @@ impl<'a> Parser<'a> {
                 self.is_strict = true;
                 self.tag(name, &value, line)?;
             }
-            Token::Comment(text) => self.comment(text),
+            Token::Comment(text) => self.comment(&wrapping::unwrap(text)),
             Token::Number(_) | Token::Start | Token::End => {}
             Token::Move(mv, text) => self.play(Written { mv, text, line })?,
             Token::Glyph(glyph) if self.node != NodeId::ROOT && self.introduction.is_none() => {
@@ -153,6 +153,12 @@ impl<'a> Parser<'a> {
             draft.setup_line = line;
         } else if name.eq_ignore_ascii_case("Result") {
             draft.state_result(value, line);
+        } else if name == "Format" && ["ICCS", "SAN"].contains(&value) {
+            draft.numbering = Numbering::Declared(if value == "SAN" { Ranks::FromOne } else { Ranks::FromZero });
+        } else if let Some((_, whole)) =
+            draft.tags.last_mut().filter(|(first, whole)| wrapping::continues(name, first, whole))
+        {
+            whole.push_str(&value.replace(char::is_control, " "));
         } else if !tags::is_derived(name) {
             // Programs made for chess call Red White.
             draft.tags.push((if name == "White" { "Red" } else { name }.to_owned(), tags::one_line(value)));

@@ -6,8 +6,8 @@ use super::columns::Columns;
 use super::lexer::starts_with_move;
 use super::{fen, movetext};
 use crate::board::{Color, excerpt};
-use crate::records::draft::Draft;
-use crate::records::{Entry, Notation, ReadError, result};
+use crate::records::draft::{Draft, Numbering};
+use crate::records::{Entry, NodeId, Notation, ReadError, result};
 
 /// The EPD operations that are met with. The first of them ends the FEN.
 const OPERATIONS: [&str; 12] = ["bm", "id", "am", "dm", "ce", "pv", "sm", "acd", "acn", "c0", "c1", "c9"];
@@ -23,10 +23,14 @@ pub(super) struct Row<'a> {
     id: Option<&'a str>,
     best_moves: Option<&'a str>,
     result: Option<&'a str>,
+    /// Moves that go on from the position meant.
+    solution: Option<&'a str>,
+    /// JSON is often written by programs that count from 1.
+    has_any_ranks: bool,
 }
 
 impl<'a> Row<'a> {
-    pub(super) fn by_header(cells: &'a [Cow<str>], columns: &Columns) -> Result<Row<'a>, String> {
+    pub(super) fn by_header(cells: &'a [Cow<str>], columns: &Columns) -> Row<'a> {
         let cell = |column: Option<usize>| cells.get(column?).map(|cell| &**cell).filter(|cell| !cell.is_empty());
         let position = columns.position.or_else(|| cells.iter().position(|cell| fen::find(cell).is_some()));
         let mut row = Row {
@@ -37,12 +41,20 @@ impl<'a> Row<'a> {
             id: cell(columns.id),
             best_moves: cell(columns.best_moves),
             result: cell(columns.result),
+            ..Row::default()
         };
-        if row.position.is_none() && (row.moves.is_none() || columns.position.is_some()) {
-            return Err("this row has no position".to_owned());
-        }
+        // Without its FEN, such a row is no game from the standard start.
+        row.moves.take_if(|_| row.position.is_none() && columns.position.is_some());
         row.take_operations();
-        Ok(row)
+        row
+    }
+
+    pub(super) fn in_json(self, solution: Option<&'a str>) -> Row<'a> {
+        Row { solution: solution.filter(|moves| !moves.is_empty()), has_any_ranks: true, ..self }
+    }
+
+    pub(super) fn of_game(id: &'a str, moves: &'a str) -> Row<'a> {
+        Row { id: Some(id), moves: Some(moves), ..Row::default() }
     }
 
     pub(super) fn by_content(cells: &'a [Cow<str>]) -> Result<Row<'a>, String> {
@@ -67,9 +79,6 @@ impl<'a> Row<'a> {
                 let cell = excerpt(cell);
                 return Err(format!("it is unclear what '{cell}' is for: add a header row that names it moves or bm"));
             }
-        }
-        if row.position.is_none() && row.moves.is_none() {
-            return Err("this row has no position".to_owned());
         }
         row.take_operations();
         Ok(row)
@@ -102,7 +111,22 @@ impl<'a> Row<'a> {
         OPERATIONS.contains(&name)
     }
 
-    pub(super) fn read(mut self, line: usize) -> Result<Entry, String> {
+    pub(super) fn read(self, line: usize) -> Result<Entry, ReadError> {
+        let id = self.id.map(str::to_owned);
+        match self.entry(line) {
+            Ok(entry) => Ok(Entry { id, ..entry }),
+            Err(cause) => {
+                let mut error = ReadError::new(line, cause);
+                error.id = id;
+                Err(error)
+            }
+        }
+    }
+
+    fn entry(mut self, line: usize) -> Result<Entry, String> {
+        if self.position.is_none() && self.moves.is_none() {
+            return Err("this row has no position".to_owned());
+        }
         let mut draft = Draft::new(line);
         let mut moves = self.moves.map(Cow::from);
         if let Some(text) = self.position {
@@ -135,9 +159,15 @@ impl<'a> Row<'a> {
             (self.result, moves) = (Some(first), Some(rest.into()));
         }
         self.result.into_iter().for_each(|result| draft.state_result(result, line));
-        let entry = movetext::parse_moves(draft, moves.as_deref().unwrap_or_default()).and_then(Draft::resolve);
-        let mut entry = entry.map_err(|error| error.cause().to_owned())?;
-        entry.id = self.id.map(str::to_owned);
+        let mut draft = movetext::parse_moves(draft, moves.as_deref().unwrap_or_default());
+        let before_solution =
+            self.solution.and(draft.as_ref().ok()).map(|draft| draft.tree.line(NodeId::ROOT).count() - 1);
+        if let Some(solution) = self.solution {
+            draft = draft.and_then(|draft| movetext::parse_moves(draft, solution));
+        }
+        let numbering = if self.has_any_ranks { Numbering::Unknown } else { Numbering::FromZero };
+        let entry = draft.and_then(|draft| Draft { numbering, ..draft }.resolve());
+        let mut entry = Entry { before_solution, ..entry.map_err(|error| error.cause().to_owned())? };
         if let Some(text) = self.best_moves {
             add_best_moves(&mut entry, text);
         }
@@ -181,11 +211,15 @@ fn split_at_moves(text: &str) -> (&str, Option<&str>) {
     (text, None)
 }
 
+/// They are for the position meant, unless they are the first move of a solution that the row goes on with.
 fn add_best_moves(entry: &mut Entry, text: &str) {
+    let words = || text.split([' ', ',', ';', '/']).filter(|word| !["", "-"].contains(word));
+    entry.best_first_moves = words().map_while(|word| Notation::read(entry.record.start(), word).ok()).collect();
     let position = entry.game().position().clone();
-    for word in text.split([' ', ',', ';', '/']).filter(|word| !["", "-"].contains(word)) {
+    for word in words() {
         match Notation::read(&position, word) {
             Ok(mv) => entry.best_moves.push(mv),
+            Err(_) if !position.has_legal_move() && entry.best_first_moves.len() == words().count() => return,
             Err(cause) => return entry.flaws.push(ReadError::new(entry.line, format!("bm: {cause}"))),
         }
     }

@@ -21,8 +21,19 @@ pub(super) fn is_game(text: &str) -> bool {
     match words.next() {
         Some(word) if has_result && (text.contains('\t') || MoveText::scan(word).is_some()) => true,
         Some(word) if is_iccs(word) => !text.contains(['.', '{', '(']),
-        _ => text.split(SEPARATORS).skip(1).any(is_move_list),
+        _ => text.split(SEPARATORS).skip(1).any(is_move_list) || labelled_list(text).is_some(),
     }
+}
+
+/// The id and the moves of `id;h2e2,h9g7`.
+fn labelled_list(text: &str) -> Option<(&str, &str)> {
+    let is_padding = |c: char| c.is_whitespace() || matches!(c, '"' | ';' | ',');
+    let (id, moves) =
+        text.split_once(';').map(|(id, moves)| (id.trim_matches(is_padding), moves.trim_matches(is_padding)))?;
+    let is_label =
+        !id.is_empty() && fen::find(id).is_none() && !starts_with_move(id) && !result::announced_with_manner(id);
+    let is_iccs = |word: &str| MoveText::scan(word.trim()).is_some_and(|(mv, _)| mv.is_iccs());
+    (is_label && !moves.contains([';', '/']) && moves.split(',').next().is_some_and(is_iccs)).then_some((id, moves))
 }
 
 /// Whether a line of ICCS moves can be played on from the FEN on the line before it.
@@ -40,8 +51,12 @@ pub(super) fn parse(text: &str, line: usize, columns: Option<&Columns>) -> Resul
     if columns.is_none() && are_words(&cells) {
         cells = vec![cells.join(" ").trim().to_owned().into()];
     }
-    let row = columns.map_or_else(|| Row::by_content(&cells), |columns| Row::by_header(&cells, columns));
-    row.and_then(|row| row.read(line)).map_err(|cause| ReadError::new(line, cause))
+    let row = match (columns, labelled_list(text)) {
+        (Some(columns), _) => Row::by_header(&cells, columns),
+        (None, Some((id, moves))) => Row::of_game(id, moves),
+        (None, None) => Row::by_content(&cells).map_err(|cause| ReadError::new(line, cause))?,
+    };
+    row.read(line)
 }
 
 /// Whether the separator merely stands for the spaces of a position line or a list of moves.

@@ -94,6 +94,17 @@ impl<'a> Prover<'a> {
         Proof::Unknown
     }
 
+    /// Whether the side that is to move now mates within `plies` after these moves.
+    #[cfg(feature = "cli")]
+    pub(super) fn decide_after(&mut self, moves: &[Move], plies: usize, allowance: Allowance<'a>) -> Proof {
+        match moves.split_first() {
+            Some((&mv, later)) => self.after(mv, |this| this.decide_after(later, plies, allowance)),
+            None if !self.attacks() && !self.position.has_legal_move() => Proof::Mate(Vec::new()),
+            None if plies == 0 || self.spent.contains(&self.position.key()) && !self.path.is_empty() => Proof::NoMate,
+            None => self.decide(plies, allowance),
+        }
+    }
+
     fn settle(&mut self, left: u8) -> State {
         with_best_cpu!(|cpu| self.search(cpu, left, (SETTLED, SETTLED)))
     }

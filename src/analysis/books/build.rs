@@ -1,45 +1,22 @@
 //! Making a book from games: counting their moves, weighing them, and checking them with the engine.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 use std::thread;
 
 use anyhow::ensure;
 
-use super::EngineConfig;
+use crate::analysis::EngineConfig;
 use crate::board::{Move, Position};
 use crate::book::{Book, BookMove, Mirrored};
 use crate::engine::Engine;
-use crate::records::Encoding;
 use crate::rules::{Game, Outcome, Rules};
-use crate::runs::{Observer, Order, Output, Own, Seal, map_scoped, open_input};
+use crate::runs::{Inputs, Observer, Order, map_scoped};
 use crate::search::Limits;
 
 /// A move's results are believed as if it had this many more games, all as good as its position's.
 const PRIOR_GAMES: f64 = 12.0;
 /// Scoring 10% more than its position's other moves makes a move e^0.4 times as heavy.
 const REWARD: f64 = 4.0;
-
-pub(crate) const OWN: Own = Own::Recognised("an untouched book from this command", |content| match Seal::of(content) {
-    Seal::Absent => str::from_utf8(content).is_ok_and(is_as_built),
-    seal => seal == Seal::Intact,
-});
-
-/// Whether a book with no seal has just the form that building gives, and counts for every move.
-fn is_as_built(text: &str) -> bool {
-    let mut comment: Vec<&str> = text.lines().skip(1).map_while(|line| line.strip_prefix("# ")).collect();
-    // The last says what the columns are.
-    comment.pop();
-    let comment: String = comment.iter().map(|line| format!("{line}\n")).collect();
-    let is_counted = |book: &Book| book.entries.values().flatten().all(|entry| entry.games() > 0);
-    Book::parse(text).is_ok_and(|book| is_counted(&book) && book.to_text(&comment) == text)
-}
-
-pub(crate) fn write(book: &Book, comment: &str, output: &Output) -> anyhow::Result<()> {
-    let text = book.to_text(comment);
-    let sealed = |_| Seal::apply(format!("{text}# {}\n", Seal::BLANK));
-    output.update(output.file().map(sealed).as_ref().unwrap_or(&text).as_bytes(), true)
-}
 
 pub(crate) struct Recipe {
     /// How many plies of each game count.
@@ -49,23 +26,21 @@ pub(crate) struct Recipe {
 }
 
 /// The book of the games in some files, with a line that sums it up.
-pub(crate) fn build(
-    files: &[PathBuf],
-    encoding: Option<Encoding>,
-    recipe: &Recipe,
-    observer: &dyn Observer,
-) -> anyhow::Result<(Book, String)> {
+pub(crate) fn build(inputs: &Inputs, recipe: &Recipe, observer: &dyn Observer) -> anyhow::Result<(Book, String)> {
     let (mut builder, mut games) = (BookBuilder::default(), 0_u64);
     observer.begin(None, "games");
-    for path in files {
-        for entry in open_input(path, encoding)? {
-            let Ok(entry) = entry.inspect_err(|error| observer.problem(error)) else { continue };
-            entry.warnings().iter().for_each(|warning| observer.warn(warning));
-            let record = entry.record();
-            builder.add(record.start(), record.moves().take(recipe.depth), record.result());
-            games += 1;
-            observer.advance(1);
-        }
+    for entry in inputs.entries() {
+        let entry = match entry {
+            // A book that lacks a whole file would pass for a good one.
+            Err(error) if error.is_io() => return Err(error.into()),
+            entry => entry.inspect_err(|error| observer.problem(error)),
+        };
+        let Ok(entry) = entry else { continue };
+        entry.warnings().iter().for_each(|warning| observer.warn(warning));
+        let record = entry.record();
+        builder.add(record.start(), record.moves().take(recipe.depth), record.result());
+        games += 1;
+        observer.advance(1);
     }
     let mut book = builder.into_book(recipe.least_games);
     let (positions, least) = (positions(&book), recipe.least_games.max(1));
@@ -158,7 +133,7 @@ pub(crate) struct Check {
 }
 
 /// Every position that the book's lines reach and that has moves, once.
-fn positions(book: &Book) -> Vec<Mirrored> {
+pub(super) fn positions(book: &Book) -> Vec<Mirrored> {
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
     let mut unvisited: Vec<Mirrored> = book.roots.iter().map(Mirrored::new).collect();
     while let Some(at) = unvisited.pop() {
@@ -176,7 +151,8 @@ impl Check {
     fn apply(&self, book: &mut Book, positions: &[Mirrored], observer: &dyn Observer) -> anyhow::Result<usize> {
         observer.begin(Some(positions.len() as u64), "positions checked");
         let engines =
-            EngineConfig { jobs: self.jobs, threads: 1, hash: 16, rules: self.rules, tablebase: None }.start()?;
+            EngineConfig { jobs: self.jobs, threads: 1, hash: 16, rules: self.rules, tablebase: None, other: None }
+                .start()?;
         let refuted: Vec<Vec<Move>> = thread::scope(|scope| {
             let check = |engine: &mut Engine, at| self.refuted(engine, book, at);
             let checked = map_scoped(scope, Order::OfTasks, engines, positions.iter(), check)?;

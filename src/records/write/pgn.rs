@@ -2,12 +2,13 @@
 
 use std::fmt::Write;
 
-use super::notation::GLYPHS;
-use super::{NodeId, Notation, Record, result};
 use crate::board::{Color, Position};
+use crate::records::notation::GLYPHS;
+use crate::records::{NodeId, Notation, Record, result, tags, wrapping};
 
 /// Variations and comments wrap once a line has this many bytes.
 const WIDTH: usize = 80;
+const LONGEST_NAME: usize = 32;
 
 impl Record {
     /// The record as PGN. It ends with an empty line, so records can be written one after another.
@@ -44,24 +45,54 @@ impl Writer<'_> {
     fn header(&mut self) {
         let (record, start) = (self.record, self.record.start());
         self.tag("Game", "Chinese Chess");
-        record.tags().for_each(|(name, value)| self.tag(name, value));
+        let is_san = self.notation == Notation::San;
+        if is_san {
+            self.tag("Variant", "Xiangqi");
+        }
+        for ((name, value), place) in record.tags().filter(|&(name, _)| !is_san || name != "Variant").zip(1..) {
+            let is_sound = |name: &String| {
+                name.len() <= LONGEST_NAME
+                    && name.starts_with(|c: char| c.is_ascii_alphabetic())
+                    && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+            };
+            let alias = || tags::standard_name(name).filter(|name| !tags::is_derived(name)).map(str::to_owned);
+            match Some(name.replace(['-', ' '], "_")).filter(is_sound).or_else(alias) {
+                Some(name) => self.tag(&name, value),
+                None => self.tag(&format!("Tag{place}"), tags::one_line(&format!("{name}: {value}")).as_str()),
+            }
+        }
         self.tag("Result", result::result_text(record.result));
-        if *start != Position::start() || start.halfmove_clock() > 0 || start.move_number() > 1 {
+        if !record.has_standard_start() {
+            if is_san {
+                self.tag("SetUp", "1");
+            }
             self.tag("FEN", &start.to_string());
         }
         let format = match self.notation {
             Notation::Iccs => "ICCS",
             Notation::Chinese | Notation::Traditional => "Chinese",
             Notation::Wxf => "WXF",
+            Notation::San => "SAN",
         };
         self.tag("Format", format);
         self.new_line();
     }
 
+    /// A long value goes on in further tags.
     fn tag(&mut self, name: &str, value: &str) {
-        let name =
-            if name.is_empty() { "_".into() } else { name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_") };
-        let _ = writeln!(self.out, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""));
+        let (mut width, mut part) = (0, 1);
+        let _ = write!(self.out, "[{name} \"");
+        for c in value.chars() {
+            // A value loses the spaces at its end when it is read.
+            if width >= wrapping::TAG && !self.out.ends_with(char::is_whitespace) {
+                (width, part) = (0, part + 1);
+                let _ = write!(self.out, "\"]\n[{name}_{part} \"");
+            }
+            let escape = matches!(c, '\\' | '"').then_some('\\');
+            self.out.extend(escape.into_iter().chain([c]));
+            width += 1 + usize::from(escape.is_some());
+        }
+        self.out.push_str("\"]\n");
     }
 
     fn moves(&mut self) {
@@ -73,6 +104,8 @@ impl Writer<'_> {
         while let Some(mut line) = lines.pop() {
             if let Some(node) = line.variation {
                 line.variation = tree.next_sibling(node);
+                // vschess loses most of a game whose variations do not have lines of their own.
+                self.end_line();
                 self.word("(");
                 self.needs_number = true;
                 self.one_move(&line.position, node, false);
@@ -84,6 +117,7 @@ impl Writer<'_> {
                 lines.push(Frame { node, variation: tree.next_sibling(node), ..line });
             } else if !lines.is_empty() {
                 self.out.push(')');
+                self.new_line();
                 self.needs_number = true;
             }
         }
@@ -92,8 +126,8 @@ impl Writer<'_> {
     fn one_move(&mut self, position: &Position, node: NodeId, in_main_line: bool) {
         self.comment(self.record.introduction(node));
         let is_red = position.side_to_move() == Color::Red;
-        if is_red && in_main_line && self.out.len() > self.line_start {
-            self.new_line();
+        if is_red && in_main_line {
+            self.end_line();
         }
         self.word("");
         if std::mem::take(&mut self.needs_number) | is_red {
@@ -118,8 +152,13 @@ impl Writer<'_> {
 
     fn comment(&mut self, text: &str) {
         if !text.is_empty() {
-            // PGN has no escapes in comments. A brace would end one, and a tag at the margin would start a game.
-            let text = text.replace('{', "｛").replace('}', "｝").replace("\n[", "\n [");
+            // PGN has no escapes in comments. A brace would end one, other programs take a bracket for a variation's,
+            // and a tag at the margin would start a game.
+            let text = text.replace('{', "｛").replace('}', "｝").replace('(', "（").replace(')', "）");
+            let text = wrapping::wrap(&text).replace("\n[", "\n [");
+            if text.lines().next().is_some_and(|first| first.chars().count() > WIDTH) && !self.out.ends_with('(') {
+                self.end_line();
+            }
             self.word(&format!("{{{text}}}"));
             self.needs_number = true;
         }
@@ -132,6 +171,12 @@ impl Writer<'_> {
             _ => self.out.push(' '),
         }
         self.out.push_str(word);
+    }
+
+    fn end_line(&mut self) {
+        if self.out.len() > self.line_start {
+            self.new_line();
+        }
     }
 
     fn new_line(&mut self) {
