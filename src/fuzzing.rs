@@ -1,12 +1,13 @@
 //! Entry points for the targets in `fuzz/`. Each takes any bytes, and panics only on a bug.
 
-use std::io::Read;
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
 
 use crate::book::Book;
 use crate::nnue::Network;
 use crate::{Entry, Game, Move, Notation, Position, ReadError, Reader};
-
-const NOTATIONS: [Notation; 4] = [Notation::Iccs, Notation::Chinese, Notation::Traditional, Notation::Wxf];
 
 /// FENs, position lines and single moves. The first line is a position, and the others are moves in it.
 pub fn position(data: &[u8]) {
@@ -24,8 +25,8 @@ pub fn position(data: &[u8]) {
         assert!(Notation::read(position, text).map_or(true, |mv| position.is_legal(mv)));
     }
     for mv in position.legal_moves() {
-        for notation in NOTATIONS {
-            assert_eq!(Notation::read(position, &notation.write(position, mv)), Ok(mv), "{position}");
+        for notation in Notation::ALL {
+            assert_eq!(notation.parse(position, &notation.write(position, mv)), Ok(mv), "{position}");
         }
     }
 }
@@ -35,12 +36,19 @@ pub fn text_records(data: &[u8]) {
     Reader::from_bytes(data).for_each(check_entry);
     Reader::new(Dribble(data)).for_each(drop);
     #[cfg(feature = "cli")]
-    crate::analysis::review::fuzz(data);
+    {
+        crate::analysis::review::fuzz(data);
+        let _ = String::from_utf8_lossy(data).parse::<crate::analysis::convert::Dates>();
+    }
 }
 
-/// XQF, CBR and CBL.
+/// Every binary format of games, and zip archives.
 pub fn binary_records(data: &[u8]) {
     Reader::from_bytes(data).for_each(check_entry);
+    // The fuzzer should not have to find a zlib stream's checksum.
+    let mut packed = ZlibEncoder::new([&b"CCBridge\x15"[..], &[0; 11]].concat(), Compression::none());
+    packed.write_all(data).expect("memory can be written");
+    Reader::from_bytes(&packed.finish().expect("memory can be written")).for_each(check_entry);
     // A library's header is 65 KiB of padding, which the fuzzer should not have to find or spend mutations on.
     if let Some((&[count, flags, blocks], records)) = data.split_last_chunk().map(|(rest, last)| (last, rest)) {
         let mut library = b"CCBridgeLibrary".to_vec();
@@ -83,6 +91,18 @@ pub fn own_formats(data: &[u8]) {
     }
 }
 
+/// Other programs' books, which are read from a file.
+#[cfg(feature = "cli")]
+pub fn foreign_books(data: &[u8]) {
+    let mut file = tempfile::NamedTempFile::new().expect("a file can be made");
+    file.write_all(data).expect("a file can be written");
+    let (book, mut position) = (Book::load(file.path()).unwrap_or_default(), Position::start());
+    for _ in 0..20 {
+        let Some(entry) = book.moves(&position).pop() else { return };
+        position.play(entry.mv).expect("a book gives only legal moves");
+    }
+}
+
 /// A stored room or the terms of a new game, and then a client's requests, one on each line.
 #[cfg(feature = "cli")]
 pub fn play(data: &[u8]) {
@@ -105,16 +125,20 @@ pub fn checkers(data: &[u8]) {
     }
 }
 
-/// Whatever is read must be written as PGN that reads back as the same record.
+/// Whatever is read must be written as PGN that reads back as the same record, and in the other formats with its moves.
 fn check_entry(entry: Result<Entry, ReadError>) {
     let record = match entry {
         Ok(entry) => entry.into_record(),
         Err(error) => return assert!(!error.cause().is_empty() && !error.cause().contains(char::is_control)),
     };
-    let notation = NOTATIONS[record.game().moves().len() % NOTATIONS.len()];
+    let notation = Notation::ALL[record.game().moves().len() % Notation::ALL.len()];
     let pgn = record.to_pgn(notation);
     let again: Vec<_> = Reader::from_bytes(pgn.as_bytes()).map(|entry| Ok(entry?.record().to_pgn(notation))).collect();
     assert_eq!(again, [Ok::<_, ReadError>(pgn)]);
+    for bytes in [record.to_xqf(), record.to_dhtmlxq().into()] {
+        let again = Reader::from_bytes(&bytes).next().expect("a game was written").expect("a written game is read");
+        assert!(again.record().moves().eq(record.moves()));
+    }
 }
 
 struct Dribble<'a>(&'a [u8]);

@@ -70,14 +70,14 @@ fn a_character_that_the_encoding_lacks_is_reported() {
 
 #[test]
 fn bad_input_costs_only_itself() {
-    let output = convert("missing.pgn - . game.wxf", "1. 炮三平五");
+    let output = convert("missing.pgn - game.wxf", "1. 炮三平五");
     let (status, pgn, errors) = seen(&output);
     assert_eq!((status, pgn), (1, EXPECTED));
-    let [missing, illegal, folder] = errors.lines().collect::<Vec<_>>()[..] else { panic!("{errors}") };
-    assert!(missing.starts_with("hanxin: missing.pgn: ") && folder.starts_with("hanxin: .: "), "{errors}");
+    let [missing, illegal] = errors.lines().collect::<Vec<_>>()[..] else { panic!("{errors}") };
+    assert!(missing.starts_with("hanxin: missing.pgn: "), "{errors}");
     assert_eq!(illegal, "hanxin: <stdin>:1: 炮三平五 is not legal here: no cannon on file 3 (red's move 1)");
     assert_eq!(seen(&convert("-", "")), (1, "", "hanxin: <stdin>: no game or position was found\n"));
-    assert_eq!(seen(&convert("game.wxf --to xqf", "")).0, 2);
+    assert_eq!(seen(&convert("game.wxf --to cbr", "")).0, 2);
 }
 
 #[test]

@@ -101,5 +101,8 @@ fn scripts_get_a_json_object_for_each_line() {
         ["move", "class", "glyph", "victim", "square"].map(|field| &check[field]),
         ["b1b3", "check", "将", "cannon", "d3"]
     );
-    assert_eq!(judge("--format jsonl", "startpos"), "{\"line\":1,\"result\":\"ongoing\",\"reason\":\"red to move\"}\n");
+    assert_eq!(
+        judge("--format jsonl", "startpos"),
+        "{\"line\":1,\"result\":\"ongoing\",\"reason\":\"red to move\",\"file\":\"<stdin>\",\"game\":1}\n"
+    );
 }

@@ -52,11 +52,11 @@ fn pgn_keeps_all_that_the_user_wrote_and_marks_the_blunder() {
 #[test]
 fn a_missed_mate_gets_its_mark_and_the_better_line_in_either_language() {
     let (_, english, _) = review(&[], MISSED_MATE);
-    assert!(english.contains("1. B0-B7?? {#-1 Blunder, better was b0b9 (#)} (1. B0-B9)"), "{english}");
+    assert!(english.contains("1. B0-B7?? {#-1 Blunder, better was b0b9, #}\n(1. B0-B9)"), "{english}");
     assert!(english.contains("Red: moves 1, best moves 0, inaccuracies 0, mistakes 0, blunders 1, mean loss 100.0%"));
     assert!(english.contains("Black: moves 1, best moves 1, inaccuracies 0, mistakes 0, blunders 0, mean loss 0.0%"));
     let (_, chinese, _) = review(&["--language", "zh"], MISSED_MATE);
-    assert!(chinese.contains("1. 车八进七?? {#-1 败着，应走 车八进九 (#)} (1. 车八进九)"), "{chinese}");
+    assert!(chinese.contains("1. 车八进七?? {#-1 败着，应走 车八进九，#}\n(1. 车八进九)"), "{chinese}");
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn a_review_of_a_review_keeps_what_is_the_users_though_it_looks_like_ours() {
     for (old, new, expected) in [
         ("", "", "1. B0-B7 {0} *"),
         ("B7??", "B7?", "1. B0-B7? {0} *"),
-        ("(#)}", "(#) Look first!}", "1. B0-B7 {Look first! 0} *"),
+        (", #}", ", # Look first!}", "1. B0-B7 {Look first! 0} *"),
         ("B0-B9)", "B0-B9 {Mate.})", "1. B0-B7 {0} (1. B0-B9 {Mate.}) *"),
         ("B0-B9)", "B0-B9 E9-E8)", "1. B0-B7 {0} (1. B0-B9 E9-E8) *"),
     ] {

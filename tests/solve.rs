@@ -67,9 +67,12 @@ fn the_table_and_csv_have_a_row_for_each_line() {
     let input = format!("id,fen,bm\none,{MATE_IN_ONE},R8+9\nbad,4k4/9 w,\n");
     let (status, csv) = solve(&["--format", "csv"], &input);
     let lines: Vec<&str> = csv.lines().collect();
-    assert_eq!(lines[0], "line,id,fen,bm,found,bestmove,mate,shortest,shortest_by_checks,nodes,pv,error");
+    assert_eq!(
+        lines[0],
+        "line,id,fen,bm,found,bestmove,mate,shortest,shortest_by_checks,nodes,pv,error,file,game,status"
+    );
     assert!(lines[1].starts_with(&format!("2,one,{MATE_IN_ONE},b0b9,true,b0b9,1,true,true,")), "{csv}");
-    assert_eq!((status, lines[2].starts_with("3,,,,,,,,,,,")), (Some(1), true));
+    assert_eq!((status, lines[2].starts_with("3,bad,,,,,,,,,,")), (Some(1), true));
 
     let (_, table) = solve(&["--notation", "wxf"], &input);
     let lines: Vec<Vec<&str>> = table.lines().map(|line| line.split_whitespace().collect()).collect();

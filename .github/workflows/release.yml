@@ -40,6 +40,11 @@ jobs:
       - name: Need no Visual C++ runtime
         if: endsWith(matrix.target, 'msvc')
         run: echo 'RUSTFLAGS=-C target-feature=+crt-static' >> "$GITHUB_ENV"
+      - name: Install a C compiler for SQLite
+        if: endsWith(matrix.target, 'musl')
+        run: |
+          sudo apt-get update && sudo apt-get install --yes musl-tools
+          echo 'TARGET_CC=musl-gcc' >> "$GITHUB_ENV"
       - name: Build
         if: ${{ !contains(matrix.target, 'win7') }}
         run: rustup target add "$TARGET" && cargo build --locked --release --target "$TARGET"

@@ -4,6 +4,7 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
+use crate::board::Move;
 use crate::rules::{Game, Rules};
 
 fn book(moves: &str) -> Book {
@@ -26,7 +27,7 @@ fn transpositions_and_mirror_images_share_their_moves() {
 #[test]
 fn a_damaged_book_is_refused_with_its_line() {
     for (text, line, cause) in [
-        ("", 1, "not a Hanxin book, which starts with 'hanxin-book 1'"),
+        ("", 1, "not a Hanxin book, which starts with 'hanxin-book 1', nor an .obk, an .xqb or a BOOK.DAT"),
         ("hanxin-book 2", 1, "a book of format version 2, which needs a later Hanxin"),
         ("hanxin-book 1\n\nh2e2\n h0g2", 4, "h0g2 is not legal here: it is black's turn"),
         ("hanxin-book 1\nh2e2 often", 2, "'often' is not a weight or a count"),

@@ -1,4 +1,4 @@
-//! Keeping PGN's lines under 255 characters, in a way that can be undone.
+//! Fitting comments and tags to what other programs read in PGN, in ways that can be undone.
 
 use std::borrow::Cow;
 
@@ -7,23 +7,30 @@ const COMMENT: (usize, usize) = (240, 160);
 /// The most characters of a tag's value on one line, with their backslashes.
 pub(super) const TAG: usize = 200;
 
-/// Breaks long lines. A line that goes on ends with a space, which after a character beyond ASCII is no part of the text.
+/// Other programs take a round bracket in a comment for a variation's. These look alike, and are in GBK and Big5.
+const BRACKETS: [(&str, &str); 2] = [("(", "\u{fe59}"), (")", "\u{fe5a}")];
+
+/// Replaces brackets, and breaks long lines. A line that goes on ends with a space, which after a character beyond ASCII
+/// is no part of the text. Inside a word it ends with two, and neither is.
 pub(super) fn wrap(comment: &str) -> String {
     let mut out = String::new();
-    for line in comment.split_inclusive('\n') {
+    for line in BRACKETS
+        .iter()
+        .fold(comment.to_owned(), |text, (plain, small)| text.replace(plain, small))
+        .split_inclusive('\n')
+    {
         let mut rest = &Vec::from_iter(line.chars())[..];
         while rest.len() > COMMENT.0 {
-            let is_break = |&at: &usize| match rest[at - 2..=at] {
-                [.., '[' | '\n'] => false,
-                [before, ' ', _] => before.is_ascii_graphic(),
-                [_, last, _] => !last.is_ascii() && !last.is_whitespace(),
-                _ => false,
+            let ending = |at: usize| match rest[at - 2..=at] {
+                [before, ' ', _] if before.is_ascii_graphic() => "\n",
+                [_, last, _] if !last.is_ascii() && !last.is_whitespace() => " \n",
+                _ => "  \n",
             };
-            let at = (COMMENT.1..COMMENT.0).rev().find(is_break);
-            let (start, later) = rest.split_at(at.unwrap_or(COMMENT.0));
-            out.extend(start);
-            out.push_str(if at.is_none() || out.ends_with(' ') { "\n" } else { " \n" });
-            rest = later;
+            let places = (COMMENT.1..COMMENT.0).filter(|&at| !matches!(rest[at], '[' | '\n'));
+            let at = places.max_by_key(|&at| ending(at) != "  \n").unwrap_or(COMMENT.0);
+            out.extend(&rest[..at]);
+            out.push_str(ending(at));
+            rest = &rest[at..];
         }
         out.extend(rest);
     }
@@ -31,14 +38,16 @@ pub(super) fn wrap(comment: &str) -> String {
 }
 
 pub(super) fn unwrap(comment: &str) -> Cow<'_, str> {
-    if !comment.contains(" \n") {
+    if !comment.contains(" \n") && !BRACKETS.iter().any(|(_, small)| comment.contains(small)) {
         return comment.into();
     }
     let joined = |line| match str::strip_suffix(line, " \n").filter(|text| text.chars().count() + 1 >= COMMENT.1) {
+        Some(text) if text.ends_with(' ') => &text[..text.len() - 1],
         Some(text) if text.ends_with(|c: char| c.is_ascii()) => &line[..text.len() + 1],
         text => text.unwrap_or(line),
     };
-    comment.split_inclusive('\n').map(joined).collect::<String>().into()
+    let text: String = comment.split_inclusive('\n').map(joined).collect();
+    BRACKETS.iter().fold(text, |text, (plain, small)| text.replace(small, plain)).into()
 }
 
 /// Whether a tag such as `Title_2` holds more of the value of the one before it.

@@ -34,7 +34,7 @@ fn a_bad_position_and_a_missing_file_are_told_apart() {
 #[test]
 fn wrong_usage_has_status_2() {
     let cases: [&[&str]; 5] =
-        [&[], &["a.txt", "b.txt"], &["-", "--depth", "0"], &["-", "--multipv", "129"], &["-", "--overwrite"]];
+        [&[], &["-", "--at", "middle"], &["-", "--depth", "0"], &["-", "--multipv", "129"], &["-", "--overwrite"]];
     for arguments in cases {
         assert_eq!(analyze(arguments, "").status, 2, "{arguments:?}");
     }
@@ -46,7 +46,7 @@ fn a_bad_line_costs_only_itself() {
     let run = analyze(&["-", "--depth", "2", "--format", "jsonl"], &input);
     let rows = run.rows();
     assert_eq!((run.status, run.column("line")), (1, json!([1, 2, 5, 6])));
-    assert_eq!(rows[1].as_object().unwrap().len(), 2);
+    assert_eq!(Vec::from_iter(rows[1].as_object().unwrap().keys()), ["error", "file", "game", "line"]);
     assert!(rows[1]["error"].as_str().unwrap().contains("a0a5 is not legal here"));
     assert_eq!(rows[3]["bestmove"], "b0b9");
     assert!(run.err.starts_with("hanxin: <stdin>:2: "), "{}", run.err);

@@ -11,7 +11,7 @@ fn a_mate_has_every_field_but_cp() {
     assert!(row.as_object_mut().unwrap().remove("nodes").unwrap().as_u64().unwrap() > 0);
     let expected = json!({
         "line": 1, "multipv": 1, "fen": MATE_IN_ONE, "bestmove": "b0b9", "mate": 1,
-        "win": 1000, "draw": 0, "loss": 0, "depth": 3, "pv": ["b0b9"],
+        "win": 1000, "draw": 0, "loss": 0, "depth": 3, "pv": ["b0b9"], "file": "<argument>", "game": 1,
     });
     assert_eq!(row, expected);
 }
@@ -45,7 +45,7 @@ fn answers_depend_on_neither_jobs_nor_order() {
             let mut rows =
                 analyze(&["-", limit[0], limit[1], "--jobs", jobs, "--format", "jsonl"], &lines.concat()).rows();
             for (row, line) in rows.iter_mut().zip(1..) {
-                assert_eq!(row["line"].take(), line);
+                assert_eq!([row["line"].take(), row["game"].take()], [line; 2]);
             }
             rows
         };
@@ -93,10 +93,10 @@ fn csv_keeps_its_columns_and_holds_no_formula() {
     let input =
         format!("id\tfen\n=1+1\t{MATE_IN_ONE}\na,\"b\"\u{1b}c\t{MATE_IN_ONE}\n-7\t{MATE_IN_ONE}\nbad\t4k4/9 w\n");
     let run = analyze(&["-", "--depth", "2", "--format", "csv"], &input);
-    let header = "line,multipv,id,fen,bm,found,bestmove,cp,mate,win,draw,loss,depth,nodes,pv,error";
+    let header = "line,multipv,id,fen,bm,found,bestmove,cp,mate,win,draw,loss,depth,nodes,pv,error,file,game";
     assert_eq!(run.out.lines().next(), Some(header));
     let rows: Vec<_> = csv::Reader::from_reader(run.out.as_bytes()).into_records().map(Result::unwrap).collect();
-    assert_eq!(rows.iter().map(|row| &row[2]).collect::<Vec<_>>(), ["'=1+1", "a,\"b\" c", "-7", ""]);
+    assert_eq!(rows.iter().map(|row| &row[2]).collect::<Vec<_>>(), ["'=1+1", "a,\"b\" c", "-7", "bad"]);
     assert_eq!([&rows[0][6], &rows[0][7], &rows[0][8], &rows[0][15]], ["b0b9", "", "1", ""]);
     assert_eq!((&rows[3][0], rows[3][15].is_empty()), ("5", false));
 }

@@ -39,6 +39,8 @@ struct Writer {
 enum Input {
     Games,
     SelfPlay,
+    Puzzle,
+    Book,
     /// The shard that this command writes.
     Shard(&'static str),
 }
@@ -65,6 +67,11 @@ const WRITERS: &[Writer] = &[
     Writer { line: "review IN --depth 1 -o OUT", ..PLAIN },
     Writer { line: "review IN --depth 1 --format html -o OUT", ..PLAIN },
     Writer { line: "convert IN -o OUT", again: Again::WithOverwrite, failure: "--encoding utf-16", ..PLAIN },
+    Writer { line: "convert IN --to xqf -o OUT", again: Again::WithOverwrite, failure: "--encoding utf-16", ..PLAIN },
+    Writer { line: "review IN --depth 1 --format csv -o OUT", again: Again::WithOverwrite, ..PLAIN },
+    Writer { line: "puzzles IN --nodes 4000 -o OUT", input: Input::Puzzle, again: Again::WithOverwrite, ..PLAIN },
+    Writer { line: "book merge IN -o OUT", input: Input::Book, ..MERGE },
+    Writer { line: "book export IN --to obk -o OUT", input: Input::Book, failure: "--depth 1 --book absent", ..MERGE },
     Writer { line: "book build IN -o OUT", failure: "--min-games 9", ..PLAIN },
     Writer { input: Input::Shard("analyze games --depth 1 -o in"), sidecars: &[("settings", "")], ..MERGE },
     Writer {
@@ -122,6 +129,8 @@ fn trials() -> impl Iterator<Item = Trial> {
         folder.write("games", GAMES);
         match writer.input {
             Input::Games => folder.write("in", GAMES),
+            Input::Puzzle => folder.write("in", include_str!("../fixtures/analysis/blunder.pgn")),
+            Input::Book => folder.write("in", "hanxin-book 1\nh2e2 3 1 1 1\n"),
             Input::SelfPlay => folder.write("in", include_bytes!("../fixtures/formats/v1.selfplay")),
             Input::Shard(line) => drop(folder.ok(&format!("{line} --shard 1/1"))),
         }
@@ -167,10 +176,10 @@ impl Trial {
         assert!(self.files() == before, "{files:?} {more}: {:?}", self.folder.names());
     }
 
-    /// Starts a run that goes on writing `out` until it is ended. A merge cannot be made to last.
+    /// Starts a run that goes on writing `out` until it is ended. Only those on games can be made to last.
     fn hold(&self) -> Option<Running> {
         let input = if self.writer.endless.is_some() { "in" } else { "-" };
-        let is_lasting = !matches!(self.writer.input, Input::Shard(_));
+        let is_lasting = matches!(self.writer.input, Input::Games | Input::SelfPlay);
         is_lasting.then(|| Running::start(&self.folder, &self.line([input, "out"], true)))
     }
 }

@@ -162,9 +162,9 @@ fn a_library_leaves_out_headings_and_deleted_records() {
 
 #[test]
 fn unknown_versions_are_named() {
-    let mut old = cbr(&GAME);
-    old[19] = 1;
-    assert_eq!(outline(old), ["f: game 1: CBR version 1 is not read; version 2 is"]);
+    let mut later = cbr(&GAME);
+    later[19] = 3;
+    assert_eq!(outline(later), ["f: game 1: CBR version 3 is not read; versions 1 and 2 are"]);
     assert_eq!(outline(xqf(19, &GAME)), ["f: game 1: XQF version 19 is not read; versions up to 18 are"]);
     assert!(outline(b"CCBridge\x15\0\0\0")[0].contains("old format"));
 }

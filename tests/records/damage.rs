@@ -53,6 +53,7 @@ fn markup_that_is_cut_short_is_refused() {
 #[test]
 fn what_holds_no_game_says_so() {
     assert_eq!(outline("<html><p>Nothing here</p></html>"), ["f: no game or position was found"]);
-    assert_eq!(outline(b"PK\x03\x04zipped"), ["f: this is neither text nor an XQF, CBR or CBL file"]);
+    assert_eq!(outline(b"Rar!\x1apacked"), ["f: this is neither text nor a game file of a known kind"]);
+    assert!(outline(b"PK\x03\x04zipped")[0].starts_with("f: the zip archive is damaged"));
     assert_eq!(outline("\n# nothing\n"), [""; 0]);
 }

@@ -3,11 +3,14 @@
 mod binary;
 mod damage;
 mod games;
+mod json;
 mod limits;
+mod more;
 mod results;
 mod rows;
 mod saved;
 mod streams;
+mod written;
 
 use hanxin::{Entry, Notation, Reader, Record};
 

@@ -15,8 +15,6 @@ const GLANCE: u64 = 20;
 const PROMISING: u32 = 750;
 const WINNING: u32 = 900;
 const NOT_WINNING: u32 = 650;
-/// A mate counts as the one winning line if no other move mates, nor leads by more than this.
-const OVERWHELMING: i32 = 600;
 /// In the solver's moves.
 const LONGEST_MATE: i32 = 8;
 const LONGEST_WIN: usize = 4;
@@ -67,7 +65,7 @@ impl Finder<'_> {
     /// The best line, if no other move comes near it.
     fn only_win(&mut self, game: &Game, nodes: u64, [winning, not_winning]: [u32; 2]) -> Option<Info> {
         let [best, second] = <[Info; 2]>::try_from(self.search(game, nodes, 2)).ok()?;
-        let is_lone_mate = matches!(best.score, Score::Mate(1..)) && second.score <= Score::Centipawns(OVERWHELMING);
+        let is_lone_mate = matches!(best.score, Score::Mate(1..)) && !matches!(second.score, Score::Mate(1..));
         let is_alone = is_lone_mate || expected(&second, game.position()) <= not_winning;
         (is_alone && expected(&best, game.position()) >= winning && best.score.win_by_rule().is_none()).then_some(best)
     }

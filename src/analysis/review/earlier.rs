@@ -82,7 +82,10 @@ impl Earlier {
             let (seal, is_review) = (Seal::of(text.as_bytes()), other_reviewers(&record).is_some());
             // Release 0.1.0 laid its lines out otherwise, and left brackets in comments.
             let plain = |text: &str| {
-                text.replace(char::is_whitespace, "").replace('（', "(").replace('）', ")").replace('-', "_")
+                text.replace(char::is_whitespace, "")
+                    .replace('\u{fe59}', "(")
+                    .replace('\u{fe5a}', ")")
+                    .replace('-', "_")
             };
             let has_our_form =
                 || is_review && Notation::ALL.into_iter().any(|it| plain(&record.to_pgn(it)) == plain(text));
@@ -135,13 +138,11 @@ impl Earlier {
 
 /// Whether `whole` has every tag, move and note of `part`.
 fn is_within(part: &Record, whole: &Record) -> bool {
-    let bracketless = |text: &str| text.replace(['(', ')', '（', '）'], "");
     let mut pending = vec![(NodeId::ROOT, NodeId::ROOT)];
     while let Some((node, twin)) = pending.pop() {
-        let has_notes =
-            part.comment(node).lines().all(|line| bracketless(whole.comment(twin)).contains(&bracketless(line)))
-                && part.introduction(node) == whole.introduction(twin)
-                && part.glyphs(node).iter().all(|glyph| whole.glyphs(twin).contains(glyph));
+        let has_notes = part.comment(node).lines().all(|line| whole.comment(twin).contains(line))
+            && part.introduction(node) == whole.introduction(twin)
+            && part.glyphs(node).iter().all(|glyph| whole.glyphs(twin).contains(glyph));
         let mut twins = whole.children(twin);
         let pair = |child| Some((child, twins.find(|&twin| whole.move_to(twin) == part.move_to(child))?));
         match part.children(node).map(pair).collect::<Option<Vec<_>>>() {

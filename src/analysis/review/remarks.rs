@@ -56,12 +56,12 @@ pub(super) fn find_on_move(comment: &str) -> Option<Remark<'_>> {
     let with_better = kinds.filter_map(|(mark, words)| {
         let (before, after) = comment.rsplit_once(&verdict(mark, words))?;
         let score = before.rsplit(char::is_whitespace).next().filter(|word| is_score(word))?;
-        // Release 0.1.0 put the score in brackets, which PGN now has in full width.
+        // Release 0.1.0 put the score in brackets.
         let (mv, rest) = after.split_once([' ', ',', '，'])?;
-        let rest = rest.trim_start_matches([' ', '(', '（']);
+        let rest = rest.trim_start_matches([' ', '(']);
         let length = rest.find(|c: char| !c.is_ascii_digit() && !"+-#/TB".contains(c)).unwrap_or(rest.len());
         let (better_score, rest) = Some(rest.split_at(length)).filter(|(word, _)| is_score(word))?;
-        let rest = rest.strip_prefix([')', '）']).unwrap_or(rest);
+        let rest = rest.strip_prefix(')').unwrap_or(rest);
         let place = before.len() - score.len()..comment.len() - rest.len();
         Some(Remark { place, mark, better: Some((mv, better_score.starts_with('#'))) })
     });

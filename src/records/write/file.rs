@@ -42,6 +42,9 @@ impl Style {
 
     pub(crate) fn game(self, record: &Record, format: GameFormat) -> Written {
         let mut written = match format {
+            GameFormat::Pgn if self.encoding == Encoding::Latin1 => {
+                return self.text(&record.to_pgn(self.notation).replace('\u{fe59}', "<").replace('\u{fe5a}', ">"));
+            }
             GameFormat::Pgn => return self.text(&record.to_pgn(self.notation)),
             // Big5 has no simplified characters.
             GameFormat::DhtmlXq if self.encoding == Encoding::Big5 => self.text(

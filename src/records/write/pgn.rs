@@ -152,10 +152,8 @@ impl Writer<'_> {
 
     fn comment(&mut self, text: &str) {
         if !text.is_empty() {
-            // PGN has no escapes in comments. A brace would end one, other programs take a bracket for a variation's,
-            // and a tag at the margin would start a game.
-            let text = text.replace('{', "｛").replace('}', "｝").replace('(', "（").replace(')', "）");
-            let text = wrapping::wrap(&text).replace("\n[", "\n [");
+            // PGN has no escapes in comments. A brace would end one, and a tag at the margin would start a game.
+            let text = wrapping::wrap(&text.replace('{', "｛").replace('}', "｝").replace("\n[", "\n ["));
             if text.lines().next().is_some_and(|first| first.chars().count() > WIDTH) && !self.out.ends_with('(') {
                 self.end_line();
             }
