@@ -2,7 +2,8 @@ use crate::{BLUNDER, Folder};
 
 /// Runs the commands under one heading of the page.
 fn follow(heading: &str) -> Folder {
-    let other = "[Red \"项羽\"]\n[Black \"韓信\"]\n1. h2e2 h9g7 0-1\n";
+    // The recipes search by time, so one blunder must be plain at any depth.
+    let other = "[Red \"项羽\"]\n[Black \"韓信\"]\n1. h2e2 h9g7 2. a0a1 i9h9 3. a1b1 b7b1 0-1\n";
     let folder =
         Folder::with(&[("games/a.pgn", BLUNDER), ("games/week 2/b.pgn", other), ("games/week 2/copy.pgn", other)]);
     let section =
@@ -14,11 +15,11 @@ fn follow(heading: &str) -> Folder {
 #[test]
 fn the_coach_gets_tables_and_handouts() {
     let folder = follow("The coach");
-    assert_eq!(folder.read("moves.csv").lines().count(), 1 + 17 + 2 + 2);
+    assert_eq!(folder.read("moves.csv").lines().count(), 1 + 17 + 6 + 6);
     assert!(folder.read("moves.csv").lines().any(|row| row.contains(",项羽,") && row.contains(",blunder,")));
     let pupils =
         Vec::from_iter(folder.read("pupils.csv").lines().map(|row| row.splitn(4, ',').take(3).collect::<String>()));
-    assert_eq!(pupils, ["playergamesmoves", "韩信311", "项羽310"]);
+    assert_eq!(pupils, ["playergamesmoves", "韩信315", "项羽314"]);
     assert_eq!(folder.files("handouts"), ["reviewed-0001.xqf", "reviewed-0002.xqf", "reviewed-0003.xqf"]);
     assert!(folder.ok("convert handouts").contains("败着"));
 }

@@ -166,7 +166,7 @@ fn unknown_versions_are_named() {
     later[19] = 3;
     assert_eq!(outline(later), ["f: game 1: CBR version 3 is not read; versions 1 and 2 are"]);
     assert_eq!(outline(xqf(19, &GAME)), ["f: game 1: XQF version 19 is not read; versions up to 18 are"]);
-    assert!(outline(b"CCBridge\x15\0\0\0")[0].contains("old format"));
+    assert!(outline(b"CCBridge\x15\0\0\0")[0].ends_with("the CBL library breaks off"));
 }
 
 #[test]

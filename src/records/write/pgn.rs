@@ -1,19 +1,23 @@
 //! Writing a record as PGN.
 
 use std::fmt::Write;
+use std::iter::successors;
 
 use crate::board::{Color, Position};
 use crate::records::notation::GLYPHS;
 use crate::records::{NodeId, Notation, Record, result, tags, wrapping};
 
-/// Variations and comments wrap once a line has this many bytes.
+/// A line wraps once it has this many bytes, unless it is a whole variation.
 const WIDTH: usize = 80;
+/// In characters, by the PGN standard.
+const LONGEST_LINE: usize = 254;
 const LONGEST_NAME: usize = 32;
 
 impl Record {
     /// The record as PGN. It ends with an empty line, so records can be written one after another.
     pub fn to_pgn(&self, notation: Notation) -> String {
-        let mut writer = Writer { record: self, notation, out: String::new(), line_start: 0, needs_number: true };
+        let mut writer =
+            Writer { record: self, notation, out: String::new(), line_start: 0, wraps: true, needs_number: true };
         writer.header();
         writer.comment(self.comment(NodeId::ROOT));
         writer.moves();
@@ -27,6 +31,7 @@ struct Writer<'a> {
     notation: Notation,
     out: String,
     line_start: usize,
+    wraps: bool,
     /// Whether a move of Black's needs its number, because it does not directly follow Red's.
     needs_number: bool,
 }
@@ -104,8 +109,11 @@ impl Writer<'_> {
         while let Some(mut line) = lines.pop() {
             if let Some(node) = line.variation {
                 line.variation = tree.next_sibling(node);
-                // vschess loses most of a game whose variations do not have lines of their own.
                 self.end_line();
+                if self.try_one_line(&line.position, node) {
+                    lines.push(line);
+                    continue;
+                }
                 self.word("(");
                 self.needs_number = true;
                 self.one_move(&line.position, node, false);
@@ -121,6 +129,40 @@ impl Writer<'_> {
                 self.needs_number = true;
             }
         }
+    }
+
+    /// Writes a variation and all within it on one line, if they fit. vschess loses the game after any other kind.
+    fn try_one_line(&mut self, position: &Position, first: NodeId) -> bool {
+        let start = self.out.len();
+        self.wraps = false;
+        let fits = self.unwrapped(position.clone(), first, start);
+        self.wraps = true;
+        if fits {
+            self.new_line();
+        } else {
+            self.out.truncate(start);
+            self.line_start = start;
+        }
+        fits
+    }
+
+    /// It gives up as soon as the text from `start` is no single line, which also bounds its recursion.
+    fn unwrapped(&mut self, mut position: Position, first: NodeId, start: usize) -> bool {
+        let fits = |text: &str| !text.contains('\n') && text.chars().count() <= LONGEST_LINE;
+        let tree = &self.record.tree;
+        self.word("(");
+        self.needs_number = true;
+        for node in successors(Some(first), |&node| tree.first_child(node)) {
+            self.one_move(&position, node, false);
+            let mut others = successors(tree.next_sibling(node).filter(|_| node != first), |&it| tree.next_sibling(it));
+            if !fits(&self.out[start..]) || !others.all(|other| self.unwrapped(position.clone(), other, start)) {
+                return false;
+            }
+            position.make(tree.value(node));
+        }
+        self.out.push(')');
+        self.needs_number = true;
+        fits(&self.out[start..])
     }
 
     fn one_move(&mut self, position: &Position, node: NodeId, in_main_line: bool) {
@@ -154,7 +196,8 @@ impl Writer<'_> {
         if !text.is_empty() {
             // PGN has no escapes in comments. A brace would end one, and a tag at the margin would start a game.
             let text = wrapping::wrap(&text.replace('{', "｛").replace('}', "｝").replace("\n[", "\n ["));
-            if text.lines().next().is_some_and(|first| first.chars().count() > WIDTH) && !self.out.ends_with('(') {
+            let is_long = text.lines().next().is_some_and(|first| first.chars().count() > WIDTH);
+            if is_long && self.wraps && !self.out.ends_with('(') {
                 self.end_line();
             }
             self.word(&format!("{{{text}}}"));
@@ -165,7 +208,7 @@ impl Writer<'_> {
     fn word(&mut self, word: &str) {
         match self.out.len() - self.line_start {
             _ if self.out.ends_with(['(', '\n']) => {}
-            WIDTH.. => self.new_line(),
+            WIDTH.. if self.wraps => self.new_line(),
             _ => self.out.push(' '),
         }
         self.out.push_str(word);
