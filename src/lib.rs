@@ -38,7 +38,7 @@ pub use board::{
 pub use book::{Book, BookError, BookMove};
 pub use engine::{Engine, EngineError, Search};
 pub use nnue::NetworkError;
-pub use protocol::serve;
+pub use protocol::{Protocol, serve};
 pub use records::{Diagram, Encoding, Entry, NodeId, Notation, NotationError, ReadError, Reader, Record};
 pub use rules::{Conduct, Game, LineError, Outcome, ParseRuleSetError, Reason, RuleSet, Rules, Verdict};
 pub use search::{Bound, Clock, Control, Info, Limits, Score, Solution};

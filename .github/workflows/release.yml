@@ -66,8 +66,84 @@ jobs:
           name: ${{ matrix.name }}
           path: dist/*
 
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-24.04, target: x86_64 }
+          - { os: ubuntu-24.04-arm, target: aarch64 }
+          - { os: macos-latest, target: universal2-apple-darwin }
+          - { os: windows-latest, target: x64 }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          manylinux: 2_28
+          args: --release --manifest-path bindings/python/Cargo.toml --out dist
+      - run: pip install dist/*.whl && python -c 'import hanxin; assert hanxin.Engine().play(hanxin.Board(), depth=5).move'
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.target }}
+          path: dist/*
+
+  npm:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - run: npm pack
+        working-directory: bindings/js
+      - uses: actions/upload-artifact@v7
+        with:
+          name: npm
+          path: bindings/js/*.tgz
+
+  libraries:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: ubuntu-24.04, target: aarch64-linux-android }
+          - { os: macos-latest, target: x86_64-apple-darwin }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-latest, target: aarch64-apple-ios }
+          - { os: macos-latest, target: aarch64-apple-ios-sim }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    env:
+      TARGET: ${{ matrix.target }}
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install stable --profile minimal && rustup default stable && rustup target add "$TARGET"
+      - name: Link with the NDK, for pages of 16 KiB
+        if: contains(matrix.target, 'android')
+        run: |
+          tools=$ANDROID_NDK_LATEST_HOME/toolchains/llvm/prebuilt/linux-x86_64/bin
+          echo "CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER=$tools/aarch64-linux-android24-clang" >> "$GITHUB_ENV"
+          echo 'RUSTFLAGS=-C link-arg=-Wl,-z,max-page-size=16384' >> "$GITHUB_ENV"
+      - run: cargo build --locked --release -p hanxin-c --target "$TARGET"
+      - run: packaging/library "target/$TARGET/release" "hanxin-c-$GITHUB_REF_NAME-$TARGET"
+      - uses: actions/upload-artifact@v7
+        with:
+          name: c-${{ matrix.target }}
+          path: dist/*
+
   publish:
-    needs: [ci, build]
+    needs: [ci, build, wheels, npm, libraries]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -20,7 +20,6 @@ mod names;
 #[cfg(feature = "cli")]
 pub(crate) mod puzzles;
 pub(crate) mod review;
-#[cfg(feature = "cli")]
 pub(crate) mod rulings;
 mod score_text;
 #[cfg(feature = "cli")]

@@ -7,6 +7,7 @@ mod searching;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use background::Search;
 
@@ -123,6 +124,17 @@ impl Engine {
     #[doc(alias = "skill")]
     pub fn set_level(&mut self, level: Option<usize>) {
         self.skill = level.and_then(Skill::of_level);
+    }
+
+    /// Sets what a move costs on the clock outside the engine, up to five seconds. It is 10 ms at first.
+    pub fn set_move_overhead(&mut self, overhead: Duration) {
+        self.settings.overhead = overhead.min(Duration::from_secs(5));
+    }
+
+    /// Sets how much worse than level it will stand, in a game on the clock, rather than draw by repetition. It is in
+    /// centipawns up to 200, and 40 at first.
+    pub fn set_contempt(&mut self, centipawns: u32) {
+        self.settings.contempt = centipawns.min(200) as i32;
     }
 
     /// Sets the endgame tables, of which it has none at first. A level below full strength does not use them.

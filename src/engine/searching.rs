@@ -70,15 +70,20 @@ impl Engine {
     /// `move_time` and `mate` of `limits`, and with neither nodes nor time to 20 million nodes.
     #[doc(alias = "mate")]
     pub fn solve(&mut self, game: &Game, limits: &Limits) -> Solution {
+        self.solve_with(game, limits, &Control::new())
+    }
+
+    /// The same, but `control` can stop it. It then returns what it has found.
+    pub fn solve_with(&mut self, game: &Game, limits: &Limits, control: &Control) -> Solution {
         if let Some(solution) = self.look_up_mate(game, limits) {
             return solution;
         }
-        let (control, mut is_fresh) = (Control::new(), false);
-        Solver::new(game, limits, &control, self.settings.rules, self.tt.bytes()).solve(|game, limits| {
+        let mut is_fresh = false;
+        Solver::new(game, limits, control, self.settings.rules, self.tt.bytes()).solve(|game, limits| {
             if !std::mem::replace(&mut is_fresh, true) {
                 self.start_afresh(limits);
             }
-            self.iterative_deepening(game, limits, &control, None).swap_remove(0)
+            self.iterative_deepening(game, limits, control, None).swap_remove(0)
         })
     }
 

@@ -5,7 +5,7 @@
 use bytemuck::Zeroable;
 
 use super::shape::{ACTIVATION_SCALE, Block, L1, L1Weights, LANES, Pair};
-use super::simd::Vector;
+use super::simd::{Baseline, Vector};
 use crate::platform::cpu::{Cpu, Level};
 
 /// Sets both sides' `sums` to `before`, with the first input of each change put in and the second taken out.
@@ -37,7 +37,7 @@ macro_rules! with_vectors {
         // SAFETY: a value of the `Cpu` proves that the processor has the instructions of its level.
         unsafe {
             match <$cpu>::LEVEL {
-                Level::Portable => $kernel::<i16> $arguments,
+                Level::Portable => $kernel::<Baseline> $arguments,
                 #[cfg(target_arch = "x86_64")]
                 Level::Avx2 => $kernel::<std::arch::x86_64::__m256i> $arguments,
                 #[cfg(target_arch = "x86_64")]

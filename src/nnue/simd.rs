@@ -7,6 +7,12 @@ use super::shape::{L1, L1Weights};
 /// Four activations, a byte each.
 pub(super) type Quad = [u8; 4];
 
+/// What needs no check of the processor. WebAssembly has vectors or not as it is compiled.
+#[cfg(not(target_feature = "simd128"))]
+pub(super) type Baseline = i16;
+#[cfg(target_feature = "simd128")]
+pub(super) type Baseline = std::arch::wasm32::v128;
+
 /// Every method is safe to call only on a processor that has the vector's instructions.
 pub(super) trait Vector: Pod {
     /// Running totals of 32 bits.
@@ -184,6 +190,40 @@ mod arm {
                     let low = vmlal_s8(low, vget_low_s8(other), vget_low_s8(second));
                     let high = vmlal_high_s8(vmull_high_s8(one, first), other, second);
                     sums[quarter] = vpadalq_s16(sums[quarter], vpaddq_s16(low, high));
+                }
+            }
+            bytemuck::cast(sums)
+        },
+    });
+}
+
+#[cfg(target_feature = "simd128")]
+mod wasm {
+    use std::arch::wasm32::*;
+
+    use super::{L1, L1Weights, Quad, Vector};
+
+    vector!(v128, v128, |a, b, most, sums| {
+        plus: i16x8_add(a, b),
+        times: i16x8_mul(a, b),
+        clipped: i16x8_min(i16x8_max(a, i16x8_splat(0)), i16x8_splat(most)),
+        add_products: i32x4_add(sums, i32x4_dot_i16x8(a, b)),
+        total: bytemuck::cast::<_, [i32; 4]>(sums).into_iter().fold(0, i32::wrapping_add),
+        narrow_product: u16x8_shr(i16x8_add(i16x8_mul(a, b), i16x8_splat(256)), 9),
+        interleaved: v128_or(a, i16x8_shl(b, 8)),
+        l1: |quads, weights| {
+            let mut sums = [i32x4_splat(0); 4];
+            for (quads, weights) in quads.iter().zip(weights) {
+                let weights: &[[v128; 4]; 2] = bytemuck::cast_ref(weights);
+                // There is no multiplication of bytes, so the even ones and the odd ones are widened apart.
+                let [one, other] = quads.map(|quad| i32x4_splat(i32::from_le_bytes(quad)));
+                let [one, other] = [one, other].map(|quad| [v128_and(quad, i16x8_splat(255)), u16x8_shr(quad, 8)]);
+                let products = |[even, odd]: [v128; 2], weights: v128| {
+                    even.times(i16x8_shr(i16x8_shl(weights, 8), 8)).plus(odd.times(i16x8_shr(weights, 8)))
+                };
+                for quarter in 0..4 {
+                    let both = products(one, weights[0][quarter]).plus(products(other, weights[1][quarter]));
+                    sums[quarter] = both.add_products(i16x8_splat(1), sums[quarter]);
                 }
             }
             bytemuck::cast(sums)

@@ -1,8 +1,6 @@
-//! The thread that reads commands.
+//! Cutting input into commands.
 
 use std::io::{self, BufRead, Read};
-
-use crossbeam_channel::Sender;
 
 use super::command::Command;
 use crate::platform::clock::Instant;
@@ -16,8 +14,11 @@ pub(super) struct Received {
     pub(super) text: String,
 }
 
-/// Sends each command until the input ends or nobody listens.
-pub(super) fn read_commands(mut input: impl BufRead, sender: &Sender<Received>) -> io::Result<()> {
+/// Hands on each command, until the input ends or `take` fails.
+pub(super) fn read_commands(
+    mut input: impl BufRead,
+    mut take: impl FnMut(Received) -> io::Result<()>,
+) -> io::Result<()> {
     let mut line = Vec::new();
     loop {
         line.clear();
@@ -34,9 +35,7 @@ pub(super) fn read_commands(mut input: impl BufRead, sender: &Sender<Received>) 
             (Command::parse(whole), whole)
         };
         let text = String::from_utf8_lossy(shown).into_owned();
-        if command.is_some_and(|command| sender.send(Received { command, at, text }).is_err()) {
-            return Ok(());
-        }
+        command.map_or(Ok(()), |command| take(Received { command, at, text }))?;
         if is_cut {
             input.skip_until(b'\n')?;
         }

@@ -1,6 +1,6 @@
-//! UCI and UCCI: text to and from `Command` and `Reply`, and the loop that serves them.
+//! UCI and UCCI: text to and from `Command` and `Reply`, and the `server` that answers the one with the other.
 //!
-//! One thread reads input and one searches. The loop between them is the only one that prints.
+//! `serve` drives it with threads, and `polled` without.
 
 mod command;
 mod dialect;
@@ -10,9 +10,11 @@ mod input;
 mod options;
 mod output;
 mod path;
+mod polled;
 mod reply;
 mod requests;
 mod serve;
+mod server;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -20,6 +22,7 @@ mod tests;
 mod tuning;
 mod words;
 
+pub use polled::Protocol;
 pub use serve::serve;
 
 #[cfg(fuzzing)]

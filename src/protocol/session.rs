@@ -173,8 +173,8 @@ impl Session {
             }
             (Key::MultiPv, Value::Number(lines)) => engine.set_multipv(lines),
             (Key::SkillLevel, Value::Number(level)) => engine.set_level(Some(level)),
-            (Key::MoveOverhead, Value::Number(time)) => engine.settings.overhead = Duration::from_millis(time as u64),
-            (Key::Contempt, Value::Number(score)) => engine.settings.contempt = score as i32,
+            (Key::MoveOverhead, Value::Number(time)) => engine.set_move_overhead(Duration::from_millis(time as u64)),
+            (Key::Contempt, Value::Number(score)) => engine.set_contempt(score as u32),
             (Key::MoveLimit, Value::Number(plies)) => self.move_limit = plies as u32,
             (Key::RepetitionRule, Value::Choice(name)) => {
                 rule_set = RuleSet::ALL[RuleSet::OPTION_NAMES.iter().position(|&known| known == name).unwrap_or(0)];

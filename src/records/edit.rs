@@ -1,6 +1,6 @@
 //! Changes to a record that only an editor makes.
 
-use super::{NodeId, Record};
+use super::{NodeId, Record, tree};
 
 impl Record {
     /// Makes `node` continue its parent's line. What did so becomes the first variation.
@@ -35,6 +35,14 @@ impl Record {
     pub fn set_comment(&mut self, node: NodeId, text: &str) {
         self.tree.notes_mut(node).comment.clear();
         self.add_comment(node, text);
+    }
+
+    /// Replaces the comment ahead of the move that leads to `node`, with which a variation may open.
+    #[doc(alias = "starting_comment")]
+    pub fn set_introduction(&mut self, node: NodeId, text: &str) {
+        let introduction = &mut self.tree.notes_mut(node).introduction;
+        introduction.clear();
+        tree::append(introduction, text);
     }
 
     /// Replaces the numeric annotation glyphs of the move that leads to `node`.

@@ -77,6 +77,20 @@ impl Game {
         Some(Verdict { outcome: Outcome::Draw, reason })
     }
 
+    /// The legal moves that would lose at once by the repetition rules.
+    ///
+    /// ```
+    /// let game: hanxin::Game = "4k4/R8/9/9/9/9/9/9/9/3K5 b moves e9f9 a8a9 f9f8 a9a8 f8f9 a8a9 f9f8 a9a8 f8f9".parse()?;
+    /// assert_eq!(game.forfeits(Default::default()), ["a8a9".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn forfeits(&self, rules: Rules) -> Vec<Move> {
+        let mut referee = Referee::new(rules.set);
+        let mut moves = if referee.may_forfeit(&self.history) { self.position().legal_moves() } else { Vec::new() };
+        moves.retain(|&mv| referee.forfeit(&self.history, mv).is_some());
+        moves
+    }
+
     /// Whether a ruling may yet depend on the game's having begun from the standard start.
     #[cfg(feature = "cli")]
     pub(crate) fn needs_start(&self, set: super::RuleSet) -> bool {

@@ -1,5 +1,7 @@
 //! Steering a search from another thread.
 
+use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -13,8 +15,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 /// let lines = Engine::new().search_with(&Game::default(), &Limits::default(), &control, stop_at_depth_5);
 /// assert!(lines[0].depth >= 5);
 /// ```
-#[derive(Clone, Debug, Default)]
-pub struct Control(Arc<Flags>);
+#[derive(Clone, Default)]
+pub struct Control {
+    flags: Arc<Flags>,
+    poll: Option<Arc<Poll>>,
+}
+
+type Poll = dyn Fn(&Control) + Send + Sync + RefUnwindSafe;
 
 #[derive(Debug, Default)]
 struct Flags {
@@ -30,24 +37,52 @@ impl Control {
 
     /// A handle for a search on the opponent's time, which ignores its time limits until [`Control::ponder_hit`].
     pub fn pondering() -> Control {
-        Control(Arc::new(Flags { pondering: AtomicBool::new(true), ..Flags::default() }))
+        Control { flags: Arc::new(Flags { pondering: AtomicBool::new(true), ..Flags::default() }), poll: None }
+    }
+
+    /// The same handle, but a search that is given it calls `poll` every thousand nodes or so, on each of its threads.
+    /// That steers a search where there is no other thread to do it, as in WebAssembly.
+    ///
+    /// ```
+    /// use hanxin::{Control, Engine, Game, Limits};
+    ///
+    /// let impatient = Control::new().with_poll(Control::stop);
+    /// assert!(Engine::new().search_with(&Game::default(), &Limits::default(), &impatient, |_| {})[0].depth < 9);
+    /// ```
+    #[must_use]
+    pub fn with_poll(self, poll: impl Fn(&Control) + Send + Sync + RefUnwindSafe + 'static) -> Control {
+        Control { poll: Some(Arc::new(poll)), ..self }
     }
 
     /// Ends the search, which returns the best that it has found.
     pub fn stop(&self) {
-        self.0.stopped.store(true, Relaxed);
+        self.flags.stopped.store(true, Relaxed);
     }
 
     /// Says that the opponent played the expected move, so that the time limits apply.
     pub fn ponder_hit(&self) {
-        self.0.pondering.store(false, Relaxed);
+        self.flags.pondering.store(false, Relaxed);
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
-        self.0.stopped.load(Relaxed)
+        self.flags.stopped.load(Relaxed)
+    }
+
+    /// What a search asks, as opposed to whoever steers it.
+    pub(crate) fn must_stop(&self) -> bool {
+        if let Some(poll) = &self.poll {
+            poll(self);
+        }
+        self.is_stopped()
     }
 
     pub(crate) fn is_pondering(&self) -> bool {
-        self.0.pondering.load(Relaxed)
+        self.flags.pondering.load(Relaxed)
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Control").field(&self.flags).finish()
     }
 }

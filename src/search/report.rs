@@ -78,8 +78,8 @@ impl Info {
         self.pv.first().copied()
     }
 
-    /// As [`Score::wdl`], except that a table's draw is certain.
-    pub(crate) fn wdl(&self, position: &Position) -> [u32; 3] {
+    /// As [`Score::wdl`] for the position searched, except that a table's draw is certain.
+    pub fn wdl(&self, position: &Position) -> [u32; 3] {
         if self.is_from_tablebase && self.score == Score::Centipawns(0) {
             [0, 1000, 0]
         } else {

@@ -85,7 +85,7 @@ impl<'a> Shared<'a> {
 
     pub(super) fn is_over(&self) -> bool {
         self.finished.load(Relaxed)
-            || self.control.is_stopped()
+            || self.control.must_stop()
             || (!self.control.is_pondering() && self.time_manager.is_out())
     }
 

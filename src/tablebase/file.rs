@@ -31,8 +31,10 @@ pub(crate) struct TableFile {
     pub(super) layout: Layout,
     /// By the side to move.
     halves: [Half; 2],
+    #[cfg(feature = "cli")]
     pub(crate) bytes: u64,
     /// That of the header, which holds those of all the blocks.
+    #[cfg(feature = "cli")]
     pub(super) checksum: u32,
 }
 
@@ -86,7 +88,16 @@ impl TableFile {
         if end != bytes {
             return Err(damaged(if end > bytes { CUT } else { "it is too long" }));
         }
-        Ok(TableFile { path: path.to_owned(), material, layout, halves, bytes, checksum })
+        Ok(TableFile {
+            path: path.to_owned(),
+            material,
+            layout,
+            halves,
+            #[cfg(feature = "cli")]
+            bytes,
+            #[cfg(feature = "cli")]
+            checksum,
+        })
     }
 
     #[cfg(feature = "cli")]

@@ -15,6 +15,7 @@ pub(super) fn point(square: Square, color: Color) -> Point {
     square.rank() * 9 + square.file()
 }
 
+#[cfg(feature = "cli")]
 pub(super) fn square(point: Point, color: Color) -> Square {
     let square = Square::at(point % 9, point / 9);
     if color == Color::Red { square } else { square.flipped() }

@@ -18,9 +18,19 @@ impl Review {
     /// Reviews a game by the engine's rules, at full strength. A move takes one or two searches within `limits` on
     /// average. The engine forgets its earlier searches.
     pub fn new(engine: &mut Engine, record: Record, limits: &Limits) -> Review {
+        Review::judge(engine, record, limits, &Control::new())
+    }
+
+    /// The same, or `None` if `control` stops it.
+    pub fn with_control(engine: &mut Engine, record: Record, limits: &Limits, control: &Control) -> Option<Review> {
+        Some(Review::judge(engine, record, limits, control)).filter(|_| !control.is_stopped())
+    }
+
+    fn judge(engine: &mut Engine, record: Record, limits: &Limits, control: &Control) -> Review {
         let (multipv, skill) = (std::mem::replace(&mut engine.settings.multipv, 1), engine.skill.take());
-        let (mut judge, control) = (Judge { rules: engine.settings.rules, engine, limits }, Control::new());
-        let judgements = stretches(&record).flat_map(|(game, plies)| judge.judge_last(game, plies, &control)).collect();
+        let mut judge = Judge { rules: engine.settings.rules, engine: &mut Steered(engine, control), limits };
+        let stretches = stretches(&record).take_while(|_| !control.is_stopped());
+        let judgements = stretches.flat_map(|(game, plies)| judge.judge_last(game, plies, control)).collect();
         (engine.settings.multipv, engine.skill) = (multipv, skill);
         Review { record, judgements, engine: None }
     }
@@ -41,6 +51,7 @@ pub(super) trait Searcher {
     fn best_line(&mut self, game: &Game, limits: &Limits) -> Info;
 }
 
+#[cfg(feature = "cli")]
 impl Searcher for Engine {
     fn new_game(&mut self) {
         Engine::new_game(self);
@@ -48,6 +59,19 @@ impl Searcher for Engine {
 
     fn best_line(&mut self, game: &Game, limits: &Limits) -> Info {
         self.search(game, limits).swap_remove(0)
+    }
+}
+
+/// An engine whose searches can be stopped.
+struct Steered<'a>(&'a mut Engine, &'a Control);
+
+impl Searcher for Steered<'_> {
+    fn new_game(&mut self) {
+        self.0.new_game();
+    }
+
+    fn best_line(&mut self, game: &Game, limits: &Limits) -> Info {
+        self.0.search_with(game, limits, self.1, |_| {}).swap_remove(0)
     }
 }
 

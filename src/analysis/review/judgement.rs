@@ -1,5 +1,7 @@
 //! How good one move was, and how good a player's moves were in all.
 
+use std::fmt;
+
 use crate::board::{Color, Move, Position};
 use crate::search::{Info, Score};
 
@@ -33,6 +35,13 @@ impl Mark {
     /// PGN's number for `?!`, `?` or `??`.
     pub(super) fn glyph(self) -> u8 {
         [6, 2, 4][self as usize]
+    }
+}
+
+/// Shown as `inaccuracy`, `mistake` or `blunder`.
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["inaccuracy", "mistake", "blunder"][*self as usize])
     }
 }
 

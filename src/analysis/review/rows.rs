@@ -1,7 +1,7 @@
 //! A review as a row for each move.
 
 use super::Review;
-use super::judgement::{Line, Mark};
+use super::judgement::Line;
 use crate::analysis::cells::{Cells, RowFormat, Value};
 use crate::records::Notation;
 use crate::search::Score;
@@ -15,7 +15,6 @@ pub(super) fn rows(review: &Review, origin: &Cells, format: RowFormat, notation:
         Score::Centipawns(centipawns) => (cp, Value::count(centipawns)),
         Score::Mate(moves) => (mate, Value::count(moves)),
     };
-    let name = |mark: Mark| ["inaccuracy", "mistake", "blunder"][mark as usize];
     for (ply, (mv, judgement)) in review.record.moves().zip(&review.judgements).enumerate() {
         let (side, mut cells) = (position.side_to_move().to_string(), origin.clone());
         cells.extend([
@@ -28,7 +27,7 @@ pub(super) fn rows(review: &Review, origin: &Cells, format: RowFormat, notation:
             score(&judgement.played, ["cp", "mate"]),
             ("expected", Value::count(judgement.played.expected)),
             ("loss", Value::count(judgement.loss())),
-            ("mark", Value::text(judgement.mark().map(name))),
+            ("mark", Value::text(judgement.mark())),
         ]);
         cells.extend(judgement.played.is_from_tablebase.then_some(("tablebase", Value::Flag(true))));
         if let Some(better) = &judgement.better {

@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::classed::ClassedMove;
-use super::words::{contested_text, reason_text, to_move_text};
+use super::words::{contested_text, to_move_text};
 use crate::analysis::review::Language;
+use crate::board::Move;
 use crate::records::{Entry, Notation, ReadError};
-use crate::rules::{Game, Referee, Rules};
+use crate::rules::{Game, Rules};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Question {
@@ -49,14 +50,13 @@ struct Choices {
 
 impl Choices {
     fn new(game: &Game, rules: Rules, notation: Notation) -> Choices {
-        let (position, mut referee) = (game.position(), Referee::new(rules.set));
-        let (legal, may_forfeit) = (position.legal_moves(), referee.may_forfeit(game.history()));
-        let forfeits = legal.iter().filter(|&&mv| may_forfeit && referee.forfeit(game.history(), mv).is_some());
+        let position = game.position();
+        let written = |moves: Vec<Move>| moves.into_iter().map(|mv| notation.write(position, mv)).collect();
         Choices {
             fen: position.to_string(),
             check: position.in_check(),
-            moves: legal.iter().map(|&mv| notation.write(position, mv)).collect(),
-            forfeits: forfeits.map(|&mv| notation.write(position, mv)).collect(),
+            moves: written(position.legal_moves()),
+            forfeits: written(game.forfeits(rules)),
         }
     }
 
@@ -74,7 +74,7 @@ impl Answer {
     ) -> Answer {
         let game = entry.game();
         let (result, reason) = match game.verdict(rules) {
-            Some(verdict) => (verdict.outcome.to_string(), reason_text(&verdict.reason, language)),
+            Some(verdict) => (verdict.outcome.to_string(), verdict.reason.describe(language)),
             None => ("ongoing".to_owned(), to_move_text(game.position().side_to_move(), language)),
         };
         let explanation = (explains && game.position().has_legal_move()).then(|| game.explain(rules.set)).flatten();

@@ -1,9 +1,16 @@
 //! Rulings for people and scripts: a verdict in either language, and each move of its cycle with its class.
 
+#[cfg(feature = "cli")]
 mod answer;
+#[cfg(feature = "cli")]
 mod classed;
+mod reasons;
+#[cfg(feature = "cli")]
 mod words;
 
-pub(crate) use answer::{Answer, Question};
-pub(crate) use classed::ClassedMove;
-pub(crate) use words::contested_text;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    answer::{Answer, Question},
+    classed::ClassedMove,
+    words::contested_text,
+};

@@ -13,7 +13,7 @@ pub(crate) enum Kind {
     Idle,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Class {
     pub(crate) kind: Kind,
     /// The pieces that it chases. Under the Asian rules a check has them too.

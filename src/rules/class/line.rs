@@ -7,7 +7,7 @@ use crate::board::Move;
 const LONGEST: usize = 11;
 
 /// Moves past the first few are dropped.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Line {
     moves: [Move; LONGEST],
     length: u8,

@@ -12,6 +12,6 @@ pub(super) struct Allowance<'a> {
 
 impl Allowance<'_> {
     pub(super) fn is_spent(&self, nodes: u64) -> bool {
-        nodes >= self.nodes || self.control.is_stopped() || self.deadline.is_some_and(|end| Instant::now() >= end)
+        nodes >= self.nodes || self.control.must_stop() || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 }
