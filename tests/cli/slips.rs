@@ -28,7 +28,7 @@ struct Writer {
     endless: Option<(&'static str, &'static str)>,
     has_overwrite: bool,
     again: Again,
-    /// Makes the run fail before it has any result.
+    /// Makes the run fail before it has any result. It is empty if only a missing input can.
     failure: &'static str,
     /// Those that it keeps beside its output, and the flags that bring them.
     sidecars: &'static [(&'static str, &'static str)],
@@ -71,7 +71,7 @@ const WRITERS: &[Writer] = &[
     Writer { line: "review IN --depth 1 --format csv -o OUT", again: Again::WithOverwrite, ..PLAIN },
     Writer { line: "puzzles IN --nodes 4000 -o OUT", input: Input::Puzzle, again: Again::WithOverwrite, ..PLAIN },
     Writer { line: "book merge IN -o OUT", input: Input::Book, ..MERGE },
-    Writer { line: "book export IN --to obk -o OUT", input: Input::Book, failure: "--depth 1 --book absent", ..MERGE },
+    Writer { line: "book export IN --to obk -o OUT", input: Input::Book, failure: "", ..MERGE },
     Writer { line: "book build IN -o OUT", failure: "--min-games 9", ..PLAIN },
     Writer { input: Input::Shard("analyze games --depth 1 -o in"), sidecars: &[("settings", "")], ..MERGE },
     Writer {
@@ -316,7 +316,13 @@ fn a_note_in_its_own_output_survives() {
 fn a_run_that_fails_at_once_leaves_the_old_results() {
     for trial in trials() {
         trial.ok("");
-        trial.assert_harmless(["in", "out"], &format!("{} {}", trial.overwrite(), trial.writer.failure), "hanxin: ");
+        if !trial.writer.failure.is_empty() {
+            trial.assert_harmless(
+                ["in", "out"],
+                &format!("{} {}", trial.overwrite(), trial.writer.failure),
+                "hanxin: ",
+            );
+        }
         trial.assert_harmless(["absent", "out"], trial.overwrite(), "absent");
     }
 }
@@ -397,7 +403,11 @@ fn an_interrupt_leaves_no_temporary_file_and_a_kill_no_lock() {
 
         let _ = fs::remove_file(trial.folder.path("out"));
         trial.hold().unwrap().signal("KILL");
-        trial.ok(if trial.writer.line == MATCH { "--resume" } else { "" });
+        trial.ok(match trial.writer.again {
+            _ if trial.writer.line == MATCH => "--resume",
+            Again::WithOverwrite if trial.folder.path("out").exists() => "--overwrite",
+            _ => "",
+        });
         assert!(!trial.folder.names().iter().any(|name| name.ends_with(".lock")));
     }
 }

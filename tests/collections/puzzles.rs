@@ -34,8 +34,8 @@ fn no_mate_is_told_from_none_found() {
     assert_eq!(solve("3k5/9/9/9/9/9/9/9/9/4K4 w", "", "status"), "no-mate");
     assert_eq!(solve("3k5/9/9/9/9/9/9/9/9/4K4 w", "--mate 3", "status"), "no-mate");
     assert_eq!(solve("startpos", "", "status"), "no-mate-by-checks");
-    let hard = "2bak4/4a4/4b4/9/9/9/9/1R5R1/2CCNN3/5K3 w";
-    let out = Folder::with(&[]).ok(&format!("solve '{hard}' --mate 12 --nodes 1 --format jsonl"));
+    let hard = "3k1a3/9/b2N1a2b/2R6/9/1r7/1C7/9/7r1/5K3 w";
+    let out = Folder::with(&[]).ok(&format!("solve '{hard}' --nodes 1 --format jsonl"));
     assert_eq!(fields(&out, "status mate"), ["not-found null"]);
 }
 
