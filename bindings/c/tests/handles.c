@@ -28,6 +28,7 @@ static void bad_input_gets_an_error_and_the_engine_goes_on(void) {
     assert(!hanxin_engine_send(engine, NULL));
     assert(!hanxin_engine_receive(engine, 0) && !hanxin_engine_receive(engine, 10));
     hanxin_engine_send(engine, "uci\n\xff\xfe\nposition startpos moves h2h8");
+    await(engine, "info string error");
     assert(strstr(await(engine, "info string error"), "h2h8"));
     hanxin_engine_send(engine, "position fen 4k4/1R7/9/9/9/9/9/9/R8/3K5 w\ngo depth 3");
     assert(!strncmp(await(engine, "bestmove"), "bestmove a1", 11));

@@ -112,7 +112,6 @@ export class Engine {
     const review = { game: flatten(record), rules: { ...rulesOf(board), rules: rules ?? board.rules }, limit };
     const found = await this.#call({ review: { ...review, language, notation } }, signal);
     if (!found) throw new DOMException("the review was stopped", "AbortError");
-    for (const row of found.moves) row.color = row.color.toLowerCase();
     return { moves: found.moves, game: unflatten(found.game) };
   }
 

@@ -89,5 +89,5 @@ def with_moves(fields: dict[str, Any], name: str) -> dict[str, Any]:
 
 
 def to_review(fields: dict[str, Any]) -> Review:
-    rows = ({**row, "color": row["color"] == "Red", "move": Move(row["move"])} for row in fields["moves"])
+    rows = ({**row, "color": row["color"] == "red", "move": Move(row["move"])} for row in fields["moves"])
     return Review([Judgement(**with_moves(row, "better")) for row in rows], unflatten(fields["game"]))

@@ -1,4 +1,5 @@
 import _thread
+import signal
 import subprocess
 import sys
 import threading
@@ -52,6 +53,8 @@ def test_lines_stream_until_it_is_stopped(engine):
 
 @pytest.mark.parametrize("method", ["analyse", "solve", "review"])
 def test_ctrl_c_stops_a_search_that_lets_other_threads_run(engine, method):
+    # A process in the background starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         getattr(engine, method)(Board("startpos moves h2e2"), nodes=10**15)
@@ -66,7 +69,7 @@ def test_ctrl_c_stops_a_search_that_lets_other_threads_run(engine, method):
         (lambda engine: engine.analyse(Board(), nodez=1), "nodez"),
         (lambda engine: engine.analyse(Board(), time=-1), "negative"),
         (lambda engine: engine.analyse(Board(), depth=1, multipv=129), "128"),
-        (lambda engine: engine.play(Board(), black_clock=1), "Red is to move"),
+        (lambda engine: engine.play(Board(), black_clock=1), "red is to move"),
         (lambda engine: engine.configure(threads=5000), "5000"),
         (lambda engine: engine.configure(hash=2**50), "MiB"),
         (lambda engine: engine.configure(network=Path(__file__)), "test_engine.py"),
