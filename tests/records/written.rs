@@ -75,7 +75,7 @@ fn pgn_keeps_to_what_other_programs_read() {
         assert!(moves.lines().all(|line| line.ends_with(')') || !line.contains(')')), "{text}");
     }
     let line = "(1. 兵七进一 卒７进１ (1... 炮２平３ {卒底炮}) 2. 马八进七 马８进７ 3. 车九进一 车９进１ 4. 车九平四 马２进３)";
-    let text = only(&format!("1. h2e2 {line} h9g7 *")).to_pgn(Notation::Chinese);
+    let text = only(format!("1. h2e2 {line} h9g7 *")).to_pgn(Notation::Chinese);
     assert!(text.contains(&format!("1. 炮二平五\n{line}\n1... 马８进７ *")), "{text}");
     let odd = pgn("[红方 \"甲\"]\n[Time-Used \"1\"]\n[备注 \"乙\"]\n1. h2e2 {a (b} *");
     assert!(odd.contains("[Red \"甲\"]\n[Time_Used \"1\"]\n[Tag3 \"备注: 乙\"]") && odd.contains("{a ﹙b}"), "{odd}");
