@@ -14,7 +14,7 @@ use crate::tablebase::{Material, TableFile, TablebaseError};
 
 /// With all that is beneath them, these are the textbook endings.
 const STANDARD_SET: &str = "KRvKAABB KNvKAABB KCABvKAABB KPPvKAABB KNPvKAABB KCPvKAABB KNNvKAABB KCCvKAABB KCNvKAABB \
-                            KRPvKAABB KRvKNAAB KRvKNABB KRvKCAAB KRvKCABB KRvKPAABB KRPvKR KRCvKR KRNvKR KRPvKNAA KRPvKCAA";
+                            KRPvKAABB KRvKNAA KRvKNBB KRvKCAA KRvKCBB KRPvKR KRCvKR KRNvKR";
 
 pub(crate) fn standard_set() -> impl Iterator<Item = Material> {
     STANDARD_SET.split_whitespace().flat_map(str::parse)
