@@ -6,7 +6,8 @@ import { inLanguage, language } from "../language.js";
 
 /** @param {Message | null | undefined} reason */
 export const groundsOf = (reason) =>
-  reason?.grounds && html("ul", { class: "grounds" }, ...reason.grounds.map((line) => html("li", {}, inLanguage(line))));
+  reason?.grounds &&
+  html("ul", { class: "grounds" }, ...reason.grounds.map((line) => html("li", {}, inLanguage(line))));
 
 /** Those of the position on the board. */
 export class Grounds {
