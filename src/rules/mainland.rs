@@ -16,6 +16,9 @@ pub(super) fn offence(window: &Window, color: Color, cache: &mut Cache) -> Offen
     if window.always_checks(color) {
         return Offence::Check;
     }
+    if has_known_idle_move(window, color, cache) {
+        return Offence::None;
+    }
     let mut is_joint = false;
     let is_forbidden = window.all_moves(color, |position, mv| {
         let (kind, is_only_joint) = cache.class(position, mv);
@@ -23,6 +26,20 @@ pub(super) fn offence(window: &Window, color: Color, cache: &mut Cache) -> Offen
         kind != Kind::Idle
     });
     if is_forbidden { Offence::Threats { is_joint } } else { Offence::None }
+}
+
+/// One idle move clears a side, so its other moves need no classing.
+fn has_known_idle_move(window: &Window, color: Color, cache: &Cache) -> bool {
+    !window.all_moves(color, |position, mv| cache.known(position, mv) != Some(Kind::Idle))
+}
+
+/// Whether a ruling would need little or no classing.
+pub(super) fn is_plain(window: &Window, cache: &Cache) -> bool {
+    let is_known = |color| {
+        has_known_idle_move(window, color, cache)
+            || window.all_moves(color, |position, mv| cache.known(position, mv).is_some())
+    };
+    Color::BOTH.into_iter().any(|color| window.always_checks(color)) || Color::BOTH.into_iter().all(is_known)
 }
 
 pub(super) fn red_must_vary(history: &History) -> bool {

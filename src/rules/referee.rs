@@ -34,9 +34,14 @@ impl Referee {
         Referee { set, cache: Cache::default() }
     }
 
-    /// It grows with the time that rulings have taken, beyond the little that each always takes.
+    /// How many moves have been tried in classing others. Only the mainland's rules take any.
     pub(crate) fn work(&self) -> u64 {
-        self.cache.misses
+        self.cache.work
+    }
+
+    /// Whether the prospect of the cycle of the last `plies` plies would add little to that.
+    pub(crate) fn is_plain(&self, history: &History, plies: usize) -> bool {
+        self.set != RuleSet::Mainland || mainland::is_plain(&Window::new(history, plies, self.set), &self.cache)
     }
 
     /// The prospect of the cycle of the last `plies` plies. Where referees differ, it is the worse one for `wary`.

@@ -6,6 +6,9 @@ use crate::rules::{Outcome, Recurrence, is_dead};
 
 /// The plies by which a side that checks for ever can put off its loss, beyond going round its cycle again.
 const DETOURS: u32 = 24;
+/// The moves that classing may try before it is rationed, and then for each node, divided by the repetition's ply.
+const FREE_CLASSING: u64 = 3_000;
+const CLASSING_PER_NODE: u64 = 1;
 
 impl Worker<'_> {
     /// The score of a position in which the rules end the game. Also says whether the position has stood before.
@@ -37,6 +40,11 @@ impl Worker<'_> {
     fn repetition_score(&mut self, ply: usize, Recurrence { last, before_last }: Recurrence) -> Option<i32> {
         let plies = before_last.or((last < ply).then_some(last))?;
         let (root_side, work) = (self.shared.game.position().side_to_move(), self.referee.work());
+        // A first repetition ends no game, so it can be searched on as any position is. Those near the root come first.
+        let allowance = FREE_CLASSING + self.nodes * CLASSING_PER_NODE / ply.max(1) as u64;
+        if before_last.is_none() && work > allowance && !self.referee.is_plain(&self.game, plies) {
+            return None;
+        }
         let prospect = self.referee.prospect(&self.game, plies, root_side);
         if self.referee.work() > work {
             // Classing counts no nodes, and yet takes time.

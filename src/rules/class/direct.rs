@@ -22,6 +22,7 @@ pub(super) fn class(before: &Position, mut after: Position, set: RuleSet) -> Cla
         line: best.map_or(Line::default(), |&capture| Line::default().preceded_by(capture)),
         is_joint: false,
         is_excused: old != 0,
+        work: 0,
     }
 }
 

@@ -42,7 +42,7 @@ fn class_for_red(position: &Position, mv: Move) -> Class {
     passed.make(mv);
     passed.make_null();
     let class = Comparison { position, before: None, after: Hunt::new(passed, budget), budget }.class();
-    if budget.get() == 0 { Class::bare(Kind::Idle) } else { class }
+    Class { work: BUDGET - budget.get(), ..if budget.get() == 0 { Class::bare(Kind::Idle) } else { class } }
 }
 
 /// What the mover could win before its move and after it.
@@ -75,7 +75,8 @@ impl<'a> Comparison<'a> {
                 let plain = self.after.find_by(first, goal.single_handed());
                 let win @ Win { victims, line, gain } = plain.unwrap_or(any);
                 if self.is_new(&win) && !self.holds_the_draw(&win) {
-                    let chase = Class { kind: Kind::Chase, victims, line, is_joint: plain.is_none(), is_excused };
+                    let chase =
+                        Class { victims, line, is_joint: plain.is_none(), is_excused, ..Class::bare(Kind::Chase) };
                     if !chase.is_joint {
                         return chase;
                     }

@@ -24,6 +24,8 @@ pub(crate) struct Class {
     pub(crate) is_joint: bool,
     /// Whether an idle move leaves a threat that does not count, since it stood before or holds the draw.
     pub(crate) is_excused: bool,
+    /// How many moves were tried to find this out.
+    pub(super) work: u32,
 }
 
 impl Class {
