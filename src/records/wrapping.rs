@@ -7,6 +7,10 @@ const COMMENT: (usize, usize) = (240, 160);
 /// The most characters of a tag's value on one line, with their backslashes.
 pub(super) const TAG: usize = 200;
 
+/// vschess skips each line from its first round bracket to its last, and knows variations no better. So a variation that
+/// goes on in another line has an empty one on each side of the break. This is such a break inside a comment.
+pub(super) const COMMENT_SEAM: &str = "} ()\n() {";
+
 /// Other programs take a round bracket in a comment for a variation's. These look alike, and are in GBK and Big5.
 const BRACKETS: [(&str, &str); 2] = [("(", "\u{fe59}"), (")", "\u{fe5a}")];
 
@@ -38,9 +42,13 @@ pub(super) fn wrap(comment: &str) -> String {
 }
 
 pub(super) fn unwrap(comment: &str) -> Cow<'_, str> {
-    if !comment.contains(" \n") && !BRACKETS.iter().any(|(_, small)| comment.contains(small)) {
+    if !comment.contains(" \n")
+        && !comment.contains(COMMENT_SEAM)
+        && !BRACKETS.iter().any(|(_, small)| comment.contains(small))
+    {
         return comment.into();
     }
+    let comment = comment.replace(COMMENT_SEAM, "\n");
     let joined = |line| match str::strip_suffix(line, " \n").filter(|text| text.chars().count() + 1 >= COMMENT.1) {
         Some(text) if text.ends_with(' ') => &text[..text.len() - 1],
         Some(text) if text.ends_with(|c: char| c.is_ascii()) => &line[..text.len() + 1],

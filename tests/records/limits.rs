@@ -47,7 +47,9 @@ fn variations_may_be_1_000_deep() {
         let levels = ["(a0a1 i9i8 ", "(a9a8 i0i1 ", "(a1a0 i9i8 ", "(a8a9 i0i1 "].into_iter().cycle().take(depth);
         format!("[Event \"a\"] i0i1 {}{} *", levels.collect::<String>(), ")".repeat(depth))
     };
-    assert_eq!(only(game(1_000)).to_pgn(Notation::Wxf).matches('(').count(), 1_000);
+    let written = only(game(1_000)).to_pgn(Notation::Wxf);
+    assert_eq!(written.replace("()", "").matches('(').count(), 1_000);
+    assert_eq!(only(&written).to_pgn(Notation::Wxf), written);
     assert_eq!(outline(game(1_001) + NEXT), ["f:1: variations are nested deeper than the limit of 1,000", "c3c4"]);
 }
 

@@ -71,8 +71,12 @@ fn pgn_keeps_to_what_other_programs_read() {
     for text in (0..150).map(|seed| record(seed).to_pgn(Notation::Iccs)) {
         assert!(text.lines().all(|line| line.chars().count() < 255), "{text}");
         let (_tags, moves) = text.split_once("\n\n").unwrap();
-        assert!(moves.lines().all(|line| line.starts_with('(') || !line.contains('(')), "{text}");
-        assert!(moves.lines().all(|line| line.ends_with(')') || !line.contains(')')), "{text}");
+        let mut depth = 0;
+        for line in moves.lines() {
+            let is_of_variation = depth > 0 || line.contains(['(', ')']);
+            assert!(!is_of_variation || line.starts_with('(') && line.ends_with(')'), "{line}\n\n{text}");
+            depth += line.matches('(').count() as isize - line.matches(')').count() as isize;
+        }
     }
     let line = "(1. 兵七进一 卒７进１ (1... 炮２平３ {卒底炮}) 2. 马八进七 马８进７ 3. 车九进一 车９进１ 4. 车九平四 马２进３)";
     let text = only(format!("1. h2e2 {line} h9g7 *")).to_pgn(Notation::Chinese);

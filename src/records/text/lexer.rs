@@ -3,6 +3,7 @@
 use super::fields::scan_tag;
 use crate::records::notation::{GLYPHS, MoveText, narrow};
 use crate::records::result;
+use crate::records::wrapping::COMMENT_SEAM;
 use crate::rules::Outcome;
 
 #[derive(Debug, PartialEq)]
@@ -72,7 +73,8 @@ impl<'a> Lexer<'a> {
 
     fn comment(&mut self, opener: usize, closer: &'static str) -> Token<'a> {
         self.take(opener);
-        let end = self.rest.find(closer);
+        let end =
+            self.rest.match_indices(closer).map(|(at, _)| at).find(|&at| !self.rest[at..].starts_with(COMMENT_SEAM));
         let text = self.take_lines(end.unwrap_or(self.rest.len()));
         self.take(end.map_or(0, |_| closer.len()));
         self.context.open_comment = end.is_none().then_some(closer);

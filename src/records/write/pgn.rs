@@ -1,23 +1,24 @@
 //! Writing a record as PGN.
 
 use std::fmt::Write;
-use std::iter::successors;
 
 use crate::board::{Color, Position};
 use crate::records::notation::GLYPHS;
 use crate::records::{NodeId, Notation, Record, result, tags, wrapping};
 
-/// A line wraps once it has this many bytes, unless it is a whole variation.
+/// The main line wraps once a line has this many bytes.
 const WIDTH: usize = 80;
 /// In characters, by the PGN standard.
 const LONGEST_LINE: usize = 254;
+/// With its number and its mark.
+const LONGEST_MOVE: usize = 24;
 const LONGEST_NAME: usize = 32;
 
 impl Record {
     /// The record as PGN. It ends with an empty line, so records can be written one after another.
     pub fn to_pgn(&self, notation: Notation) -> String {
         let mut writer =
-            Writer { record: self, notation, out: String::new(), line_start: 0, wraps: true, needs_number: true };
+            Writer { record: self, notation, out: String::new(), line_start: 0, depth: 0, needs_number: true };
         writer.header();
         writer.comment(self.comment(NodeId::ROOT));
         writer.moves();
@@ -31,7 +32,8 @@ struct Writer<'a> {
     notation: Notation,
     out: String,
     line_start: usize,
-    wraps: bool,
+    /// How many variations are open.
+    depth: usize,
     /// Whether a move of Black's needs its number, because it does not directly follow Red's.
     needs_number: bool,
 }
@@ -109,12 +111,12 @@ impl Writer<'_> {
         while let Some(mut line) = lines.pop() {
             if let Some(node) = line.variation {
                 line.variation = tree.next_sibling(node);
-                self.end_line();
-                if self.try_one_line(&line.position, node) {
-                    lines.push(line);
-                    continue;
+                if self.depth == 0 {
+                    self.end_line();
                 }
+                self.make_room(LONGEST_MOVE + 2);
                 self.word("(");
+                self.depth += 1;
                 self.needs_number = true;
                 self.one_move(&line.position, node, false);
                 let variation = Frame { position: line.position.clone(), node, variation: None };
@@ -124,45 +126,15 @@ impl Writer<'_> {
                 self.one_move(&line.position, node, lines.is_empty());
                 lines.push(Frame { node, variation: tree.next_sibling(node), ..line });
             } else if !lines.is_empty() {
+                self.make_room(0);
                 self.out.push(')');
-                self.new_line();
+                self.depth -= 1;
+                if self.depth == 0 {
+                    self.new_line();
+                }
                 self.needs_number = true;
             }
         }
-    }
-
-    /// Writes a variation and all within it on one line, if they fit. vschess loses the game after any other kind.
-    fn try_one_line(&mut self, position: &Position, first: NodeId) -> bool {
-        let start = self.out.len();
-        self.wraps = false;
-        let fits = self.unwrapped(position.clone(), first, start);
-        self.wraps = true;
-        if fits {
-            self.new_line();
-        } else {
-            self.out.truncate(start);
-            self.line_start = start;
-        }
-        fits
-    }
-
-    /// It gives up as soon as the text from `start` is no single line, which also bounds its recursion.
-    fn unwrapped(&mut self, mut position: Position, first: NodeId, start: usize) -> bool {
-        let fits = |text: &str| !text.contains('\n') && text.chars().count() <= LONGEST_LINE;
-        let tree = &self.record.tree;
-        self.word("(");
-        self.needs_number = true;
-        for node in successors(Some(first), |&node| tree.first_child(node)) {
-            self.one_move(&position, node, false);
-            let mut others = successors(tree.next_sibling(node).filter(|_| node != first), |&it| tree.next_sibling(it));
-            if !fits(&self.out[start..]) || !others.all(|other| self.unwrapped(position.clone(), other, start)) {
-                return false;
-            }
-            position.make(tree.value(node));
-        }
-        self.out.push(')');
-        self.needs_number = true;
-        fits(&self.out[start..])
     }
 
     fn one_move(&mut self, position: &Position, node: NodeId, in_main_line: bool) {
@@ -171,6 +143,7 @@ impl Writer<'_> {
         if is_red && in_main_line {
             self.end_line();
         }
+        self.make_room(LONGEST_MOVE);
         self.word("");
         if std::mem::take(&mut self.needs_number) | is_red {
             let _ = write!(self.out, "{}{} ", position.move_number(), if is_red { "." } else { "..." });
@@ -196,22 +169,41 @@ impl Writer<'_> {
         if !text.is_empty() {
             // PGN has no escapes in comments. A brace would end one, and a tag at the margin would start a game.
             let text = wrapping::wrap(&text.replace('{', "｛").replace('}', "｝").replace("\n[", "\n ["));
-            let is_long = text.lines().next().is_some_and(|first| first.chars().count() > WIDTH);
-            if is_long && self.wraps && !self.out.ends_with('(') {
-                self.end_line();
+            let first_line = text.lines().next().map_or(0, |first| first.chars().count());
+            if self.depth > 0 {
+                self.make_room(first_line + 2);
+                self.word("{");
+                self.out.push_str(&text.replace('\n', wrapping::COMMENT_SEAM));
+                self.out.push('}');
+                self.line_start = self.out.rfind('\n').map_or(0, |at| at + 1);
+            } else {
+                if first_line > WIDTH {
+                    self.end_line();
+                }
+                self.word(&format!("{{{text}}}"));
             }
-            self.word(&format!("{{{text}}}"));
             self.needs_number = true;
         }
     }
 
     fn word(&mut self, word: &str) {
+        self.make_room(word.len());
         match self.out.len() - self.line_start {
             _ if self.out.ends_with(['(', '\n']) => {}
-            WIDTH.. if self.wraps => self.new_line(),
+            WIDTH.. if self.depth == 0 => self.new_line(),
             _ => self.out.push(' '),
         }
         self.out.push_str(word);
+    }
+
+    /// Takes a variation on to another line, if this one has no room for so many more characters.
+    fn make_room(&mut self, characters: usize) {
+        const END: &str = " ()";
+        if self.depth > 0 && self.out[self.line_start..].chars().count() + 1 + characters + END.len() > LONGEST_LINE {
+            self.out.push_str(END);
+            self.new_line();
+            self.out.push_str("()");
+        }
     }
 
     fn end_line(&mut self) {
