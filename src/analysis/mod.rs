@@ -21,7 +21,7 @@ mod names;
 pub(crate) mod puzzles;
 pub(crate) mod review;
 pub(crate) mod rulings;
-mod score_text;
+pub(crate) mod score_text;
 #[cfg(feature = "cli")]
 pub(crate) mod tables;
 

@@ -82,12 +82,18 @@ impl Position {
         }
     }
 
+    /// Where the marble that was lifted from `start` can hop next, once it stands on `from`.
+    pub(crate) fn hops(&self, start: Hole, from: Hole) -> impl Iterator<Item = Hole> {
+        let beyond = from.rays().iter().map(|ray| ray[1]);
+        beyond.filter(move |&to| to != Hole::OFF && to != start && self.check_hop(start, from, to).is_ok())
+    }
+
     fn shortest_chain(&self, start: Hole, end: Hole) -> Option<Route> {
         let (mut came_from, mut waiting) = ([None; CELLS], VecDeque::from([start]));
         while came_from[end.index()].is_none() {
             let from = waiting.pop_front()?;
-            for &[_, to] in from.rays().iter().filter(|&&[_, to]| to != Hole::OFF && to != start) {
-                if came_from[to.index()].is_none() && self.check_hop(start, from, to).is_ok() {
+            for to in self.hops(start, from) {
+                if came_from[to.index()].is_none() {
                     came_from[to.index()] = Some(from);
                     waiting.push_back(to);
                 }

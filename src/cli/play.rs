@@ -10,10 +10,14 @@ use anyhow::Context;
 use super::rule_options::RuleOptions;
 use super::tablebase_options::TablebaseOptions;
 use super::terminal::{Terminal, complain};
+use crate::arena::{Brief, Spec};
+use crate::engine::Engine;
 use crate::platform::folders::data_folder;
-use crate::play::{self, Lobby, Site, Store};
+use crate::platform::process;
+use crate::play::{self, Lobby, Provisions, Site, Store};
+use crate::search::Limits;
 
-/// A browser keeps its seats by the page's address, so the port should be the same from run to run.
+/// A browser keeps its preferences by the page's address, so the port should be the same from run to run.
 const USUAL_PORT: u16 = 7320;
 
 /// Play in the browser: against the engine, against a friend, or as a spectator
@@ -35,6 +39,9 @@ pub(super) struct Arguments {
     /// Where open games are kept [default: hanxin/play in the user's data folder]
     #[arg(long, value_name = "FOLDER")]
     state_dir: Option<PathBuf>,
+    /// Offer another UCI or UCCI engine to play against and to analyse with: a program, or settings as for `match`
+    #[arg(long, value_name = "SPEC")]
+    engine: Option<Spec>,
     #[command(flatten)]
     rules: RuleOptions,
     #[command(flatten)]
@@ -53,8 +60,20 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(folder) => Some(Store::open(folder)?),
         None => usual_store().inspect_err(|error| complain(format_args!("games will not be kept: {error:#}"))).ok(),
     };
-    let games = play::games(arguments.rules.rules(), arguments.tables.open(&Terminal::reporting())?);
-    let lobby = Lobby::open(games, store, |error| complain(format_args!("{error:#}")));
+    let (rules, terminal) = (arguments.rules.rules(), Terminal::reporting());
+    let engage = |spec| {
+        process::prepare_for_engines();
+        Brief { limits: &Limits::default(), lines: 1, threads: 1, hash: Engine::DEFAULT_HASH, rules }
+            .engage(spec, &terminal)
+    };
+    let games = play::games(Provisions {
+        rules,
+        tablebase: arguments.tables.open(&terminal)?,
+        other: arguments.engine.map(engage).transpose()?,
+        table_folder: store.as_ref().map(|store| store.folder.join("tables")),
+    });
+    let mut lobby = Lobby::open(games, store, |error| complain(format_args!("{error:#}")));
+    lobby.is_behind_proxy = !arguments.allow_host.is_empty();
     let mut out = io::stdout();
     writeln!(out, "{}", site.home())?;
     // Whoever wanted only the first line may have closed the pipe by now.

@@ -56,6 +56,7 @@ pub struct Engine {
     pub(crate) books: Books,
     /// `None` is full strength.
     pub(crate) skill: Option<Skill>,
+    seed: Option<u64>,
 }
 
 impl Engine {
@@ -83,6 +84,7 @@ impl Engine {
             settings: Settings::default(),
             books: Books::new(),
             skill: None,
+            seed: None,
         })
     }
 
@@ -124,6 +126,27 @@ impl Engine {
     #[doc(alias = "skill")]
     pub fn set_level(&mut self, level: Option<usize>) {
         self.skill = level.and_then(Skill::of_level);
+    }
+
+    /// Sets how well it plays as a rating, from 200 for a child's first games up to 3,400, which is full strength, as is
+    /// `None`. It takes the place of [`Engine::set_level`], and acts on the same searches.
+    ///
+    /// ```
+    /// use hanxin::{Engine, Game, Limits};
+    ///
+    /// let mut engine = Engine::with_hash(1)?;
+    /// engine.set_elo(Some(800));
+    /// assert!(engine.search(&Game::default(), &Limits::depth(20))[0].depth < 5);
+    /// # Ok::<(), hanxin::EngineError>(())
+    /// ```
+    #[doc(alias = "UCI_Elo", alias = "UCI_LimitStrength")]
+    pub fn set_elo(&mut self, rating: Option<u32>) {
+        self.skill = rating.and_then(Skill::of_elo);
+    }
+
+    /// With a seed, play below full strength makes the same mistakes whenever a game takes the same course.
+    pub fn set_seed(&mut self, seed: Option<u64>) {
+        self.seed = seed;
     }
 
     /// Sets what a move costs on the clock outside the engine, up to five seconds. It is 10 ms at first.

@@ -1,5 +1,7 @@
 //! Which search answers a request: the main one, a weakened one or the mate solver.
 
+use rand::SeedableRng;
+
 use super::Engine;
 use crate::platform::clock::Instant;
 use crate::platform::random;
@@ -55,8 +57,10 @@ impl Engine {
     }
 
     fn play_weakly(&mut self, skill: Skill, game: &Game, limits: &Limits, control: &Control) -> Option<Info> {
-        let mut rng = random::rng();
-        let mut limits = skill.narrow(limits);
+        let turn = game.position().key().wrapping_add(game.moves().len() as u64);
+        let mut rng =
+            self.seed.map_or_else(random::rng, |seed| SeedableRng::seed_from_u64(seed.rotate_left(32) ^ turn));
+        let mut limits = skill.narrow(limits, &mut rng);
         let hasty = skill.hasty_move((game, &limits, self.settings.rules), |after| self.evaluate(after), &mut rng);
         limits.only.extend(hasty);
         let tablebase = self.settings.tablebase.take();

@@ -22,6 +22,10 @@ pub(crate) trait Game: Send + Sync {
     fn list(&self, file: &[u8]) -> Result<Value, Refusal>;
     /// One of the games that `list` found.
     fn open(&self, file: &[u8], index: usize) -> Result<Box<dyn GameState>, Refusal>;
+    /// The same, as a puzzle to solve.
+    fn open_as_puzzle(&self, _file: &[u8], _index: usize) -> Result<Box<dyn GameState>, Refusal> {
+        Err(Refusal::malformed("this game has no puzzles"))
+    }
     /// A quick question that needs no table.
     fn ask(&self, query: &Value) -> Result<Value, Refusal>;
 }
@@ -36,15 +40,31 @@ pub(crate) trait GameState: Send {
     fn view(&self, seats: Seats, at: Option<usize>) -> Value;
     /// A refusal leaves the table as it was.
     fn act(&mut self, actor: Actor, action: &Value) -> Result<Effect, Refusal>;
+    /// Whether a proposal of that kind outlasts the change that was just made, by its maker or by someone else.
+    fn keeps(&self, proposal: &str, is_makers_doing: bool) -> bool;
+    /// The moves that a proposal of that kind would take back or play again.
+    fn moves_at_stake(&self, proposal: &str, by: Seats) -> Vec<Value>;
     /// Lets time pass, and says whether that changed the view. Clocks wait while nobody is there.
     fn tick(&mut self, is_attended: bool) -> bool;
+    /// Whether what `save` gives changes as time passes.
+    fn has_running_clock(&self) -> bool;
     /// If a computer is to move, the search for its action.
     fn computer_turn(&self) -> Option<Task<Value>>;
     /// A question that changes nothing, such as for a hint.
-    fn ask(&self, query: &Value) -> Result<Task<QueryResult>, Refusal>;
+    fn ask(&self, seats: Seats, query: &Value) -> Result<Task<QueryResult>, Refusal>;
     fn save(&self) -> Value;
-    /// Whether nothing would be lost with it.
-    fn is_blank(&self) -> bool;
+    fn worth(&self) -> Worth;
+    /// What a list of games says of it.
+    fn summary(&self) -> Value;
+}
+
+/// What would be lost with a game.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Worth {
+    Nothing,
+    /// It is as it was in the file that it came from.
+    Copy,
+    Work,
 }
 
 #[derive(Clone, Copy)]
@@ -57,11 +77,15 @@ pub(crate) enum Actor {
     },
 }
 
-#[derive(PartialEq)]
 pub(crate) enum Effect {
     Done,
-    /// Nothing was done. The room asks the others, and tries again if they agree.
-    NeedsConsent,
+    /// It was done, and put an end to this game, which is to get a room of its own.
+    Replaced(Box<dyn GameState>),
+    /// Nothing was done. The room asks the others, and tries again if they agree. If it means the same whoever
+    /// asks, then asking too is agreeing.
+    NeedsConsent {
+        is_mutual: bool,
+    },
 }
 
 pub(crate) enum QueryResult {

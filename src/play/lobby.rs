@@ -11,7 +11,7 @@ use anyhow::{Context, ensure};
 use axum::http::StatusCode;
 use serde_json::{Value, json};
 
-use super::game::{Game, GameState, Games, Task};
+use super::game::{Game, GameState, Games, Task, Worth};
 use super::lock::lock;
 use super::refusal::Refusal;
 use super::room::Room;
@@ -26,15 +26,18 @@ pub(super) type SharedRoom = Arc<Mutex<Room>>;
 
 pub(crate) struct Lobby {
     games: Games,
-    rooms: Mutex<HashMap<String, SharedRoom>>,
-    store: Option<Store>,
+    pub(super) rooms: Mutex<HashMap<String, SharedRoom>>,
+    pub(super) store: Option<Store>,
+    /// Behind a proxy everyone comes from this machine, so nobody is taken for its user.
+    pub(crate) is_behind_proxy: bool,
     pub(super) workers: Workers,
 }
 
 impl Lobby {
     /// Brings back the stored rooms. A file that cannot be read is reported and left as it is.
     pub(crate) fn open(games: Games, store: Option<Store>, report: impl Fn(anyhow::Error)) -> Lobby {
-        let lobby = Lobby { games, rooms: Mutex::default(), store, workers: Workers::default() };
+        let lobby =
+            Lobby { games, rooms: Mutex::default(), store, is_behind_proxy: false, workers: Workers::default() };
         if let Some(store) = &lobby.store {
             let ids = store.ids();
             for id in &ids[ids.len().saturating_sub(MOST_ROOMS)..] {
@@ -47,11 +50,25 @@ impl Lobby {
         lobby
     }
 
-    pub(super) fn restore(&self, id: &str, stored: Stored<Vec<Seat>>) -> anyhow::Result<Room> {
+    pub(super) fn restore(&self, id: &str, stored: Stored) -> anyhow::Result<Room> {
         let game = self.game(&stored.game)?;
         let table = game.restore(&stored.table).context("it is damaged")?;
         ensure!(table.guests().len() == stored.seats.len(), "its seats are damaged");
-        Ok(Room::new(id.to_owned(), game.name(), table, stored.seats, stored.opener, self.store.clone()))
+        let mut room = Room::new(id.to_owned(), game.name(), table, stored.seats, stored.opener, self.store.clone());
+        (room.proposals, room.earlier) = (stored.proposals, stored.earlier);
+        room.saved = self.store.as_ref().and_then(|store| store.time(id)).unwrap_or(room.saved);
+        Ok(room)
+    }
+
+    /// A room that is stored, and perhaps not open.
+    pub(super) fn load(&self, id: &str) -> Option<Room> {
+        let store = self.store.as_ref().filter(|_| id.bytes().all(|byte| byte.is_ascii_alphanumeric()))?;
+        self.restore(id, store.read(id).ok()?).ok()
+    }
+
+    /// Whether an address is that of the person at this machine.
+    pub(super) fn is_owner(&self, address: Option<IpAddr>) -> bool {
+        !self.is_behind_proxy && address.is_some_and(|address| address.is_loopback())
     }
 
     pub(super) fn game(&self, name: &str) -> Result<&dyn Game, Refusal> {
@@ -60,8 +77,11 @@ impl Lobby {
     }
 
     pub(super) fn room(&self, id: &str) -> Result<SharedRoom, Refusal> {
-        let room = lock(&self.rooms).get(id).cloned();
-        room.ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "noRoom", "this game is not on the server"))
+        if let Some(open) = lock(&self.rooms).get(id) {
+            return Ok(Arc::clone(open));
+        }
+        let missing = || Refusal::new(StatusCode::NOT_FOUND, "noRoom", "this game is not on the server");
+        self.take_in(self.load(id).ok_or_else(missing)?)
     }
 
     /// Opens a room, and returns its name and the host's token.
@@ -71,31 +91,34 @@ impl Lobby {
             Ok(Seat { token: if is_guest { secret()? } else { host.clone() }, is_taken: !is_guest, seen: None })
         };
         let seats = table.guests().into_iter().map(seat).collect::<Result<_, Refusal>>()?;
-        let room =
-            Arc::new(Mutex::new(Room::new(id.clone(), game.name(), table, seats, Some(visitor), self.store.clone())));
-        while !self.try_insert(&id, &room) {
-            self.make_way_for(visitor)?;
-        }
+        let room = self.take_in(Room::new(id.clone(), game.name(), table, seats, Some(visitor), self.store.clone()))?;
         lock(&room).publish();
         Ok(json!({ "room": id, "token": host }))
     }
 
-    fn try_insert(&self, id: &str, room: &SharedRoom) -> bool {
-        let mut rooms = lock(&self.rooms);
-        rooms.len() < MOST_ROOMS && rooms.insert(id.to_owned(), Arc::clone(room)).is_none()
+    /// If a room of that name is open already, it stays.
+    fn take_in(&self, room: Room) -> Result<SharedRoom, Refusal> {
+        loop {
+            let mut rooms = lock(&self.rooms);
+            if rooms.len() < MOST_ROOMS || rooms.contains_key(&room.id) {
+                return Ok(Arc::clone(rooms.entry(room.id.clone()).or_insert_with(|| Arc::new(Mutex::new(room)))));
+            }
+            drop(rooms);
+            self.make_way_for(room.opener)?;
+        }
     }
 
     /// Drops an idle game of whoever has opened the most, and never of one who has opened fewer than `visitor`.
-    /// Among those, games with no moves go first.
-    fn make_way_for(&self, visitor: IpAddr) -> Result<(), Refusal> {
+    /// Among those, the least worth keeping go first. The work of the person at this machine stays in the store.
+    fn make_way_for(&self, visitor: Option<IpAddr>) -> Result<(), Refusal> {
         let rooms = lock(&self.rooms).clone();
         let mut counts = HashMap::<_, usize>::new();
         rooms.values().for_each(|room| *counts.entry(lock(room).opener).or_default() += 1);
         let count = |opener| counts.get(&opener).copied().unwrap_or(0);
         let idle = rooms.iter().filter_map(|(id, shared)| {
             let room = lock(shared);
-            let rank = (Reverse(count(room.opener)), !room.table.is_blank(), room.seen.unwrap_or(room.opened));
-            (!is_recent(room.seen) && count(room.opener) >= count(Some(visitor))).then_some((rank, id, shared))
+            let rank = (Reverse(count(room.opener)), room.table.worth(), room.seen.unwrap_or(room.opened));
+            (!is_recent(room.seen) && count(room.opener) >= count(visitor)).then_some((rank, id, shared))
         });
         let (_, id, room) = idle.min_by_key(|&(rank, ..)| rank).ok_or_else(|| {
             Refusal::new(
@@ -105,13 +128,16 @@ impl Lobby {
             )
         })?;
         lock(&self.rooms).remove(id);
-        lock(room).store.take().inspect(|store| store.remove(id));
+        let mut room = lock(room);
+        let is_kept = self.is_owner(room.opener) && room.table.worth() == Worth::Work;
+        room.store.take().filter(|_| !is_kept).inspect(|store| store.remove(id));
         Ok(())
     }
 
     /// To be called many times a second. A room that is busy waits for the next time.
     pub(super) fn tick(&self) {
         let rooms: Vec<SharedRoom> = lock(&self.rooms).values().cloned().collect();
+        let mut retired = Vec::new();
         for shared in rooms {
             let mut room = match shared.try_lock() {
                 Ok(room) => room,
@@ -119,6 +145,7 @@ impl Lobby {
                 Err(std::sync::TryLockError::WouldBlock) => continue,
             };
             room.tick();
+            retired.append(&mut room.retired);
             let Some(task) = room.computer_turn() else { continue };
             let Some(permit) = room.patron.and_then(|patron| self.workers.permit(patron)) else { continue };
             let (control, shared) = (room.start_thinking(), Arc::clone(&shared));
@@ -131,6 +158,8 @@ impl Lobby {
                 room.stop_thinking();
             }
         }
+        // One that finds no place is in the store, and is opened from there when it is asked for.
+        retired.into_iter().for_each(|room| drop(self.take_in(room)));
     }
 }
 
@@ -142,11 +171,10 @@ fn run_guarded(task: Task<Value>, control: &Control) -> Result<Value, Refusal> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Rules;
 
     #[test]
     fn a_search_that_panics_is_shown_to_the_players() {
-        let lobby = Lobby::open(crate::play::games(Rules::default(), None), None, |error| panic!("{error}"));
+        let lobby = Lobby::open(crate::play::games(Default::default()), None, |error| panic!("{error}"));
         let (game, visitor) = (lobby.game("xiangqi").unwrap(), IpAddr::from([192, 0, 2, 1]));
         let table = game.create(&json!({ "players": [{ "kind": "level", "value": 1 }, { "kind": "host" }] })).unwrap();
         let room = lobby.room(lobby.add(game, table, visitor).unwrap()["room"].as_str().unwrap()).unwrap();
@@ -163,7 +191,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let start = || {
             let store = Store::open(folder.path().to_owned()).unwrap();
-            Lobby::open(crate::play::games(Rules::default(), None), Some(store), |error| panic!("{error}"))
+            Lobby::open(crate::play::games(Default::default()), Some(store), |error| panic!("{error}"))
         };
         let open = |lobby: &Lobby, visitor| {
             let game = lobby.game("xiangqi").unwrap();

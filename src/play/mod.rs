@@ -8,8 +8,11 @@ mod checkers;
 mod fuzzing;
 mod game;
 mod http;
+mod listing;
 mod lobby;
 mod lock;
+mod progress;
+mod proposals;
 mod refusal;
 mod room;
 mod seat;
@@ -22,11 +25,9 @@ pub(crate) use fuzzing::fuzz;
 pub(crate) use http::{Site, serve};
 pub(crate) use lobby::Lobby;
 pub(crate) use store::Store;
-
-use crate::rules::Rules;
-use crate::tablebase::Tablebase;
+pub(crate) use xiangqi::Provisions;
 
 /// The games that can be played.
-pub(crate) fn games(rules: Rules, tablebase: Option<Tablebase>) -> game::Games {
-    vec![Box::new(xiangqi::Xiangqi::new(rules, tablebase)), Box::new(checkers::Checkers)]
+pub(crate) fn games(provisions: Provisions) -> game::Games {
+    vec![Box::new(xiangqi::Xiangqi::new(provisions)), Box::new(checkers::Checkers)]
 }

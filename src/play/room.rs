@@ -8,22 +8,31 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
-use super::game::{Actor, Effect, GameState, Task};
+use super::game::{Actor, Effect, GameState, Task, Worth};
+use super::proposals::Proposals;
 use super::refusal::{Refusal, parse};
-use super::seat::{Seat, Seats, is_recent};
+use super::seat::{Seat, Seats, is_recent, secret};
 use super::store::{Store, Stored};
 use crate::platform::clock::Instant;
 use crate::search::Control;
 
 /// A computer that could not move tries again after this long.
 const RETRY: Duration = Duration::from_secs(5);
+/// While a clock runs its room is stored this often, so a restart of the server gives back no more time than this.
+const CLOCK_SAVES: Duration = Duration::from_secs(1);
+/// How many earlier games a room points to.
+const MOST_EARLIER: usize = 100;
 
 pub(super) struct Room {
-    id: String,
+    pub(super) id: String,
     game: &'static str,
     pub(super) table: Box<dyn GameState>,
     seats: Vec<Seat>,
-    proposal: Option<Proposal>,
+    pub(super) proposals: Proposals,
+    /// The rooms of the games that this one's has replaced. They have the same seats.
+    pub(super) earlier: Vec<String>,
+    /// Those of them that the lobby has yet to take in.
+    pub(super) retired: Vec<Room>,
     /// The search for a computer's move.
     thinking: Option<Control>,
     /// Why and when that last failed, until the game moves on.
@@ -37,25 +46,26 @@ pub(super) struct Room {
     pub(super) page: Option<String>,
     pub(super) store: Option<Store>,
     is_stored: bool,
+    pub(super) saved: SystemTime,
     /// Who was present at the last revision.
     present: Seats,
     /// Rises with every change. It starts from the time, so that it goes on rising after a restart.
     pub(super) revision: watch::Sender<u64>,
 }
 
-struct Proposal {
-    /// The revision at which it was made. An answer names it, so that it cannot be taken for that to another.
-    id: u64,
-    action: Value,
-    by: Seats,
-    agreed: Seats,
-    is_declined: bool,
-}
-
 #[derive(Deserialize)]
 struct Reply {
     proposal: u64,
     agrees: bool,
+}
+
+#[derive(Deserialize)]
+struct Withdrawal {
+    proposal: u64,
+}
+
+fn milliseconds(time: SystemTime) -> u64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |time| time.as_millis() as u64)
 }
 
 impl Room {
@@ -67,13 +77,15 @@ impl Room {
         opener: Option<IpAddr>,
         store: Option<Store>,
     ) -> Room {
-        let now = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64);
+        let now = SystemTime::now();
         Room {
             id,
             game,
             table,
             seats,
-            proposal: None,
+            proposals: Proposals::default(),
+            earlier: Vec::new(),
+            retired: Vec::new(),
             thinking: None,
             failure: None,
             patron: None,
@@ -82,9 +94,10 @@ impl Room {
             opened: Instant::now(),
             page: None,
             is_stored: store.is_some(),
+            saved: now,
             store,
             present: Seats::default(),
-            revision: watch::Sender::new(now),
+            revision: watch::Sender::new(milliseconds(now)),
         }
     }
 
@@ -114,26 +127,39 @@ impl Room {
         let guests = self.table.guests();
         let is_host = guests.iter().enumerate().any(|(seat, is_guest)| !is_guest && held.has(seat));
         let seats = self.seats.iter().enumerate().map(|(number, seat)| {
-            let invitation = (is_host && !seat.is_taken).then_some(&seat.token);
-            json!({ "isMine": held.has(number), "isTaken": seat.is_taken, "isPresent": is_recent(seat.seen), "invitation": invitation })
-        });
-        let proposal = self.proposal.as_ref().map(|proposal| {
+            let token = (is_host && guests[number]).then_some(&seat.token);
             json!({
-                "id": proposal.id,
-                "type": proposal.action["type"],
-                "isMine": proposal.by == held,
-                "awaitsMe": !proposal.is_declined && proposal.agreed.union(held) != proposal.agreed,
-                "isDeclined": proposal.is_declined,
+                "isMine": held.has(number),
+                "isTaken": seat.is_taken,
+                "isPresent": is_recent(seat.seen),
+                "invitation": token.filter(|_| !seat.is_taken),
+                "token": token,
             })
         });
+        let proposals = self.proposals.view(&*self.table, held);
         json!({
             "game": self.game,
             "revision": *self.revision.borrow(),
             "seats": seats.collect::<Vec<_>>(),
-            "proposal": proposal,
+            "proposal": proposals.last(),
+            "proposals": proposals,
+            "earlier": if held.is_empty() { &[] } else { &self.earlier[..] },
             "failure": self.failure.as_ref().map(|(cause, _)| cause),
             "isStored": self.is_stored,
             "table": self.table.view(held, at),
+        })
+    }
+
+    /// Its line in a list of games.
+    pub(super) fn summary(&self, with_token: bool) -> Value {
+        let host = self.seats.iter().zip(self.table.guests()).find(|&(_, is_guest)| !is_guest && with_token);
+        json!({
+            "room": self.id,
+            "token": host.map(|(seat, _)| &seat.token),
+            "game": self.game,
+            "time": milliseconds(self.saved),
+            "isCopy": self.table.worth() == Worth::Copy,
+            "summary": self.table.summary(),
         })
     }
 
@@ -144,39 +170,50 @@ impl Room {
         // A flag that has fallen comes before the move.
         self.tick();
         let everyone = self.seats_where(|_| true);
-        if action["type"] == "reply" {
-            self.reply(held, parse(action)?, everyone)?;
-        } else if self.apply(Actor::Person { seats: held, has_consent: held == everyone }, action)?
-            == Effect::NeedsConsent
-        {
-            let (id, action) = (*self.revision.borrow(), action.clone());
-            self.proposal = Some(Proposal { id, action, by: held, agreed: held, is_declined: false });
+        match action["type"].as_str() {
+            Some("reply") => {
+                parse(action).and_then(|Reply { proposal, agrees }| self.proposals.reply(proposal, held, agrees))?
+            }
+            Some("withdraw") => self.proposals.withdraw(parse::<Withdrawal>(action)?.proposal, held)?,
+            _ => self.apply(Actor::Person { seats: held, has_consent: held == everyone }, action)?,
         }
+        let carried_out = self.proposals.take_agreed(everyone).map_or(Ok(()), |agreed| {
+            self.apply(Actor::Person { seats: agreed.by, has_consent: true }, &json!({ "type": agreed.kind }))
+        });
         self.publish();
-        Ok(())
+        carried_out
     }
 
-    fn reply(&mut self, held: Seats, reply: Reply, everyone: Seats) -> Result<(), Refusal> {
-        let proposal = self.proposal.as_mut().filter(|open| open.id == reply.proposal && !open.is_declined);
-        let proposal = proposal.ok_or_else(Refusal::stale)?;
-        proposal.agreed = proposal.agreed.union(held);
-        proposal.is_declined = !reply.agrees;
-        if let Some(agreed) = self.proposal.take_if(|open| reply.agrees && open.agreed == everyone) {
-            self.apply(Actor::Person { seats: agreed.by, has_consent: true }, &agreed.action)?;
+    fn apply(&mut self, actor: Actor, action: &Value) -> Result<(), Refusal> {
+        let seats = if let Actor::Person { seats, .. } = actor { seats } else { Seats::default() };
+        match self.changing(seats, |table| table.act(actor, action))? {
+            Effect::Done => {}
+            Effect::Replaced(old) => self.retire(old)?,
+            Effect::NeedsConsent { is_mutual } => {
+                let (id, kind) = (*self.revision.borrow(), action["type"].as_str().unwrap_or_default());
+                self.proposals.make(id, kind, seats, is_mutual);
+            }
         }
         Ok(())
     }
 
-    fn apply(&mut self, actor: Actor, action: &Value) -> Result<Effect, Refusal> {
-        self.changing(|table| table.act(actor, action))
+    /// It is stored before the game that takes its place is.
+    fn retire(&mut self, old: Box<dyn GameState>) -> Result<(), Refusal> {
+        let mut room = Room::new(secret()?, self.game, old, self.seats.clone(), self.opener, self.store.clone());
+        room.publish();
+        self.earlier.drain(..self.earlier.len().saturating_sub(MOST_EARLIER - 1));
+        self.earlier.push(room.id.clone());
+        self.retired.push(room);
+        Ok(())
     }
 
-    /// Drops the thinking and the proposal that a change overtakes.
-    fn changing<T>(&mut self, change: impl FnOnce(&mut dyn GameState) -> T) -> T {
+    /// Drops the thinking and the proposals that a change by the holder of `seats` overtakes.
+    fn changing<T>(&mut self, seats: Seats, change: impl FnOnce(&mut dyn GameState) -> T) -> T {
         let stamp = self.table.stamp();
         let result = change(&mut *self.table);
         if self.table.stamp() != stamp {
-            (self.proposal, self.failure) = (None, None);
+            self.proposals.lapse(&*self.table, seats);
+            self.failure = None;
             self.stop_thinking();
         }
         result
@@ -191,8 +228,10 @@ impl Room {
         if !is_attended {
             self.stop_thinking();
         }
-        if self.changing(|table| table.tick(is_attended)) {
+        if self.changing(Seats::default(), |table| table.tick(is_attended)) {
             self.publish();
+        } else if self.table.has_running_clock() && !self.saved.elapsed().is_ok_and(|time| time < CLOCK_SAVES) {
+            self.save();
         }
         if std::mem::replace(&mut self.present, present) != present {
             self.revision.send_modify(|revision| *revision += 1);
@@ -225,15 +264,22 @@ impl Room {
 
     /// Stores the room, and wakes whoever waits for news of it.
     pub(super) fn publish(&mut self) {
+        self.save();
+        self.revision.send_modify(|revision| *revision += 1);
+    }
+
+    fn save(&mut self) {
+        self.saved = SystemTime::now();
         if let Some(store) = &self.store {
             let stored = Stored {
                 game: self.game.to_owned(),
-                seats: &self.seats[..],
+                seats: self.seats.clone(),
                 table: self.table.save(),
                 opener: self.opener,
+                proposals: self.proposals.clone(),
+                earlier: self.earlier.clone(),
             };
             self.is_stored = store.write(&self.id, &stored).inspect_err(|error| log::error!("{error:#}")).is_ok();
         }
-        self.revision.send_modify(|revision| *revision += 1);
     }
 }

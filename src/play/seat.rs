@@ -11,12 +11,16 @@ use crate::platform::clock::Instant;
 const ABSENCE: Duration = Duration::from_secs(12);
 
 /// A set of seats. A spectator's is empty.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Seats(u32);
 
 impl Seats {
     pub(super) fn has(self, seat: usize) -> bool {
         self.0 >> seat & 1 == 1
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = usize> {
+        (0..u32::BITS as usize).filter(move |&seat| self.has(seat))
     }
 
     pub(super) fn is_empty(self) -> bool {
@@ -34,7 +38,7 @@ impl FromIterator<usize> for Seats {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Seat {
     pub(super) token: String,
     /// Until a guest comes, the host is shown the token to pass on.

@@ -3,11 +3,13 @@
 use std::fs;
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::proposals::Proposals;
 use super::seat::Seat;
 use crate::runs::replace_privately;
 
@@ -17,14 +19,18 @@ const EXTENSION: &str = "room";
 
 /// A file is a line with the magic and the version, and then this as JSON.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Stored<S> {
+pub(super) struct Stored {
     pub(super) game: String,
-    pub(super) seats: S,
+    pub(super) seats: Vec<Seat>,
     pub(super) table: Value,
     pub(super) opener: Option<IpAddr>,
+    #[serde(default, skip_serializing_if = "Proposals::is_empty")]
+    pub(super) proposals: Proposals,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) earlier: Vec<String>,
 }
 
-impl Stored<Vec<Seat>> {
+impl Stored {
     pub(super) fn parse(text: &str) -> anyhow::Result<Self> {
         let (version, json) =
             text.strip_prefix(MAGIC).and_then(|rest| rest.split_once('\n')).context("it is not a stored game")?;
@@ -35,7 +41,7 @@ impl Stored<Vec<Seat>> {
 
 #[derive(Clone)]
 pub(crate) struct Store {
-    folder: PathBuf,
+    pub(crate) folder: PathBuf,
 }
 
 impl Store {
@@ -63,12 +69,17 @@ impl Store {
             .collect()
     }
 
-    pub(super) fn read(&self, id: &str) -> anyhow::Result<Stored<Vec<Seat>>> {
+    /// When a room was last written.
+    pub(super) fn time(&self, id: &str) -> Option<SystemTime> {
+        self.path(id).metadata().and_then(|found| found.modified()).ok()
+    }
+
+    pub(super) fn read(&self, id: &str) -> anyhow::Result<Stored> {
         Stored::parse(&fs::read_to_string(self.path(id))?)
     }
 
     /// The file holds the seats' tokens.
-    pub(super) fn write(&self, id: &str, room: &Stored<&[Seat]>) -> anyhow::Result<()> {
+    pub(super) fn write(&self, id: &str, room: &Stored) -> anyhow::Result<()> {
         replace_privately(&self.path(id), format!("{MAGIC}{VERSION}\n{}\n", serde_json::to_string(room)?).as_bytes())
     }
 

@@ -7,6 +7,8 @@ use crate::engine::Engine;
 use crate::rules::{RuleSet, Rules};
 use crate::search::{Settings, Skill};
 
+pub(super) const USUAL_ELO: u32 = 1500;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Key {
     Milliseconds,
@@ -18,6 +20,9 @@ pub(super) enum Key {
     Ponder,
     MultiPv,
     SkillLevel,
+    LimitStrength,
+    Elo,
+    Seed,
     MoveOverhead,
     Contempt,
     ShowWdl,
@@ -75,6 +80,14 @@ const OPTIONS: &[(Key, &str, &str, Kind)] = &[
     (Key::Ponder, "Ponder", "ponder", Kind::Check(false)),
     (Key::MultiPv, "MultiPV", "multipv", spin(1, 1, Engine::MOST_LINES)),
     (Key::SkillLevel, "Skill Level", "skilllevel", spin(Skill::FULL, 1, Skill::FULL)),
+    (Key::LimitStrength, "UCI_LimitStrength", "limitstrength", Kind::Check(false)),
+    (
+        Key::Elo,
+        "UCI_Elo",
+        "elo",
+        spin(USUAL_ELO as usize, *Skill::RATINGS.start() as i64, *Skill::RATINGS.end() as usize),
+    ),
+    (Key::Seed, "Seed", "seed", spin(0, 0, i32::MAX as usize)),
     (Key::MoveOverhead, "Move Overhead", "moveoverhead", spin(10, 0, 5000)),
     (Key::Contempt, "Contempt", "contempt", spin(Settings::DEFAULT_CONTEMPT as usize, 0, 200)),
     (Key::ShowWdl, "UCI_ShowWDL", "", Kind::Check(false)),

@@ -36,6 +36,10 @@ pub(super) struct Session {
     has_sought_tables: bool,
     has_move_limit: bool,
     move_limit: u32,
+    level: Option<usize>,
+    /// While it is set, `elo` takes the place of `level`.
+    limits_strength: bool,
+    elo: u32,
 }
 
 impl Session {
@@ -53,6 +57,9 @@ impl Session {
             has_sought_tables: false,
             has_move_limit: true,
             move_limit: Rules::DEFAULT_MOVE_LIMIT,
+            level: None,
+            limits_strength: false,
+            elo: super::options::USUAL_ELO,
         }
     }
 
@@ -172,7 +179,10 @@ impl Session {
                 engine.set_hash(size).map_err(|error| error.to_string())?;
             }
             (Key::MultiPv, Value::Number(lines)) => engine.set_multipv(lines),
-            (Key::SkillLevel, Value::Number(level)) => engine.set_level(Some(level)),
+            (Key::SkillLevel, Value::Number(level)) => self.level = Some(level),
+            (Key::LimitStrength, Value::Flag(on)) => self.limits_strength = on,
+            (Key::Elo, Value::Number(elo)) => self.elo = elo as u32,
+            (Key::Seed, Value::Number(seed)) => engine.set_seed((seed > 0).then_some(seed as u64)),
             (Key::MoveOverhead, Value::Number(time)) => engine.set_move_overhead(Duration::from_millis(time as u64)),
             (Key::Contempt, Value::Number(score)) => engine.set_contempt(score as u32),
             (Key::MoveLimit, Value::Number(plies)) => self.move_limit = plies as u32,
@@ -208,6 +218,9 @@ impl Session {
             (Key::ClearHash | Key::NewGame, _) => engine.new_game(),
             // `Ponder` only tells the engine what the client will do, and there is one variant.
             _ => {}
+        }
+        if matches!(key, Key::SkillLevel | Key::LimitStrength | Key::Elo) {
+            if self.limits_strength { engine.set_elo(Some(self.elo)) } else { engine.set_level(self.level) }
         }
         engine.set_rules(Rules::new(rule_set).with_move_limit(self.has_move_limit.then_some(self.move_limit)));
         Ok(())

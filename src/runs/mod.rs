@@ -25,7 +25,7 @@ pub(crate) use inputs::{Entries, Inputs, Source};
 pub(crate) use journal::Journal;
 pub(crate) use note::{Note, ShardRun, measure};
 pub(crate) use observer::Observer;
-pub(crate) use other_engine::{Analyst, OtherEngine};
+pub(crate) use other_engine::{Analyst, OtherEngine, Thought};
 pub(crate) use output::{Output, Own};
 pub(crate) use pool::{Order, map_in_order, map_scoped, on_threads};
 pub(crate) use replace::{is_draft, replace, replace_privately, replace_with};

@@ -1,6 +1,8 @@
 //! Playing below full strength, with the mistakes that people make: looking only a little way ahead, misjudging the
 //! moves that are looked at, and now and then not asking what the opponent will reply.
 
+use std::ops::RangeInclusive;
+
 use rand::Rng;
 
 use super::{Info, Limits};
@@ -11,6 +13,8 @@ use crate::rules::{Game, Outcome, Rules};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Skill {
     depth: u32,
+    /// How often it looks one ply deeper.
+    deeper: f64,
     /// How many of the best moves it weighs.
     pub(crate) candidates: usize,
     /// The most by which it misjudges a move, in centipawns.
@@ -19,27 +23,64 @@ pub(crate) struct Skill {
     haste: f64,
 }
 
+const fn skill(depth: u32, candidates: usize, error: i32, haste: f64) -> Skill {
+    Skill { depth, deeper: 0.0, candidates, error, haste }
+}
+
 const LEVELS: [Skill; 7] = [
-    Skill { depth: 1, candidates: 24, error: 300, haste: 0.6 },
-    Skill { depth: 1, candidates: 12, error: 180, haste: 0.25 },
-    Skill { depth: 2, candidates: 8, error: 120, haste: 0.1 },
-    Skill { depth: 3, candidates: 5, error: 80, haste: 0.03 },
-    Skill { depth: 4, candidates: 4, error: 45, haste: 0.0 },
-    Skill { depth: 6, candidates: 2, error: 25, haste: 0.0 },
-    Skill { depth: 9, candidates: 1, error: 0, haste: 0.0 },
+    skill(1, 24, 300, 0.6),
+    skill(1, 12, 180, 0.25),
+    skill(2, 8, 120, 0.1),
+    skill(3, 5, 80, 0.03),
+    skill(4, 4, 45, 0.0),
+    skill(6, 2, 25, 0.0),
+    skill(9, 1, 0, 0.0),
+];
+
+/// Ratings, as matches between them gave. One between two of them gets a blend.
+const RATED: [(u32, Skill); 9] = [
+    (200, skill(1, 40, 480, 0.8)),
+    (400, LEVELS[0]),
+    (730, LEVELS[1]),
+    (1110, LEVELS[2]),
+    (1510, LEVELS[3]),
+    (1860, LEVELS[4]),
+    (2370, LEVELS[5]),
+    (3000, LEVELS[6]),
+    (3400, skill(13, 1, 0, 0.0)),
 ];
 
 impl Skill {
     /// The level of full strength. The weakest is 1.
     pub(crate) const FULL: usize = LEVELS.len() + 1;
 
+    /// The ratings that can be asked for. The highest is full strength.
+    pub(crate) const RATINGS: RangeInclusive<u32> = RATED[0].0..=RATED[RATED.len() - 1].0;
+
     /// `None` stands for full strength.
     pub(crate) fn of_level(level: usize) -> Option<Skill> {
         LEVELS.get(level.saturating_sub(1)).copied()
     }
 
-    pub(crate) fn narrow(self, limits: &Limits) -> Limits {
-        Limits { depth: Some(limits.depth.map_or(self.depth, |depth| depth.min(self.depth))), ..limits.clone() }
+    /// `None` stands for full strength.
+    pub(crate) fn of_elo(elo: u32) -> Option<Skill> {
+        let above = RATED.iter().position(|&(rating, _)| rating > elo)?.max(1);
+        let ((low, weaker), (high, stronger)) = (RATED[above - 1], RATED[above]);
+        let share = f64::from(elo.saturating_sub(low)) / f64::from(high - low);
+        let blend = |part: fn(Skill) -> f64| part(weaker) + share * (part(stronger) - part(weaker));
+        let depth = blend(|skill| skill.depth.into());
+        Some(Skill {
+            depth: depth as u32,
+            deeper: depth.fract(),
+            candidates: blend(|skill| skill.candidates as f64).ceil() as usize,
+            error: blend(|skill| skill.error.into()) as i32,
+            haste: blend(|skill| skill.haste),
+        })
+    }
+
+    pub(crate) fn narrow(self, limits: &Limits, rng: &mut impl Rng) -> Limits {
+        let own = self.depth + u32::from(rng.random_bool(self.deeper));
+        Limits { depth: Some(limits.depth.map_or(own, |depth| depth.min(own))), ..limits.clone() }
     }
 
     /// The line that seems best. No error is as large as a mate, so one that was seen is played or avoided.
@@ -102,6 +143,33 @@ mod tests {
                 assert!(!game.position().has_legal_move(), "level {level} played {mv}");
             }
         }
+    }
+
+    #[test]
+    fn a_higher_rating_never_looks_less_far_or_errs_more() {
+        let skills = Vec::from_iter((0..=u32::from(u16::MAX)).map_while(Skill::of_elo));
+        assert_eq!(skills.len() as u32, *Skill::RATINGS.end());
+        for pair in skills.windows(2) {
+            let [low, high] =
+                [pair[0], pair[1]].map(|it| [f64::from(it.depth) + it.deeper, -f64::from(it.error), -it.haste]);
+            assert!(low.iter().zip(high).all(|(&low, high)| low <= high), "{pair:?}");
+        }
+    }
+
+    #[test]
+    fn a_seed_repeats_a_game() {
+        let play = |seed| {
+            let (mut engine, mut game) = (Engine::with_hash(1).unwrap(), Game::default());
+            engine.set_elo(Some(900));
+            engine.set_seed(seed);
+            for _ in 0..12 {
+                game.play(engine.search(&game, &Limits::depth(9))[0].best_move().unwrap()).unwrap();
+            }
+            Vec::from_iter(game.moves())
+        };
+        assert_eq!(play(Some(7)), play(Some(7)));
+        assert_ne!(play(Some(7)), play(Some(8)));
+        assert_ne!(play(None), play(None));
     }
 
     #[test]

@@ -28,7 +28,7 @@ const LONG_SEARCHES: &str = "|infinite|depth 245|depth infinite|nodes 1e30|mate 
 const OPTIONS: [(&str, &str); 9] = [
     ("Threads|threads", "0|1|1|2|3|-1|x"),
     ("Hash|hashsize", "1|2|-7|1e99|"),
-    ("MultiPV|Skill Level|Move Overhead|Contempt|Rule60MaxPly", "0|1|1|3|8|8|99999|1.5|nan"),
+    ("MultiPV|Skill Level|UCI_Elo|Seed|Move Overhead|Contempt|Rule60MaxPly", "0|1|1|3|8|8|99999|1.5|nan"),
     ("Ponder|OwnBook|usemillisec|UCI_ShowWDL|UCI_AnalyseMode|Sixty Move Rule", "true|false|1|off|maybe"),
     ("Ranks From One", "false|false|false|true"),
     ("pruning|randomness", "none|small|medium|large|large|huge"),

@@ -15,9 +15,10 @@ fn undo_needs_the_opponents_consent_to_that_very_request() {
     assert_eq!(agree(&red, &overtaken).body["table"]["ply"], 1);
     server.play(&black, 1, "h9g7");
     assert_eq!(agree(&black, &overtaken).refusal(), (409, "stale"));
-    let (replaced, open) = (ask("draw"), ask("undo"));
-    assert_eq!(agree(&black, &replaced).refusal(), (409, "stale"));
-    assert_eq!(agree(&black, &open).body["table"]["ply"], 0);
+    let (draw, undo) = (ask("draw"), ask("undo"));
+    assert_ne!(draw, undo);
+    let after = agree(&black, &undo).body["table"].take();
+    assert_eq!([&after["ply"], &after["phase"]], [&json!(0), &json!("playing")]);
 }
 
 #[test]

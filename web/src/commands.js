@@ -5,6 +5,7 @@
 import { report } from "./dialogs.js";
 import { button, html, refill } from "./dom.js";
 import { say } from "./language.js";
+import { showInvitations } from "./room.js";
 
 /** @typedef {{ name: string, isEnabled: boolean, run: () => unknown, isOn?: boolean }} Command */
 /** @typedef {GameScreen<any> & { commands: Commands, input: Input }} Commanded */
@@ -24,6 +25,12 @@ export function pauseCommand(screen) {
   const { may, isPaused } = screen.table;
   const toggle = () => screen.act({ type: "pause", paused: !isPaused });
   return command(may.pause, isPaused ? "resume" : "pause", true, toggle);
+}
+
+/** @param {GameScreen<any> & import("./types").Screen} screen */
+export function inviteCommand(screen) {
+  const hasGuests = screen.view.seats.some((seat) => seat.token);
+  return command(hasGuests, "invitations", true, () => showInvitations(screen.connection, screen));
 }
 
 export class Commands {

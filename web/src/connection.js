@@ -1,46 +1,34 @@
-// Talking to the server.
-/** @import { Message, Ticket, View } from "./types" */
+// A place in a room: its news, and what is done there.
+/** @import { Options } from "./request.js" */
+/** @import { Ticket, View } from "./types" */
+import { Drafts } from "./drafts.js";
+import { LONG_PATIENCE, PATIENCE, isOffline, request } from "./request.js";
 
 const RETRY_MILLISECONDS = 1000;
-/** The server answers a request for news well within this, so a longer silence is a dead connection. */
-const SILENCE_MILLISECONDS = 15000;
+/** The server answers a request for news this soon even if it has none, so a longer silence is a dead connection. */
+const HEARTBEAT = 1500;
+const GRACE = 2000;
 
-export class Refusal extends Error {
-  /** @param {Message} reason */
-  constructor(reason) {
-    super(reason.text);
-    this.reason = reason;
-  }
-}
-
-/** @type {(code: string, text?: string) => Refusal} */
-export const refusal = (code, text = code) => new Refusal({ code, text, details: null });
-
-/**
- * @param {string} path
- * @param {{ body?: object, token?: string | null, signal?: AbortSignal }} options
- * @returns {Promise<any>}
- */
-export async function request(path, { body, token, signal } = {}) {
-  let answer;
-  try {
-    const response = await fetch(`api/${path}`, {
-      method: body ? "POST" : "GET",
-      body: body instanceof Blob ? body : JSON.stringify(body),
-      headers: token ? { Authorization: `Bearer ${token}` } : {},
-      signal,
-    });
-    answer = await response.json();
-  } catch (error) {
-    throw signal?.aborted ? error : refusal("offline");
-  }
-  if (answer?.error) throw new Refusal(answer.error);
-  return answer;
-}
+let isEntering = false;
 
 /** Goes to a room. @param {Ticket} ticket */
 export function enter({ room, token }) {
   location.hash = token ? `${room}/${token}` : room;
+}
+
+/** Opens a room and goes there. Asking again while that is on its way opens no second one.
+ * @param {() => Promise<Ticket>} open */
+export async function enterNew(open) {
+  if (isEntering) return;
+  isEntering = true;
+  try {
+    const ticket = await open();
+    const arrived = new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    enter(ticket);
+    await arrived;
+  } finally {
+    isEntering = false;
+  }
 }
 
 /** A seat in a room, or a place to watch from. It keeps asking for news, through any break, until it is closed. */
@@ -52,6 +40,8 @@ export class Connection {
   view = null;
   /** When the view arrived, from which its clocks count. */
   viewTime = 0;
+  /** When the server was last heard from. */
+  heardAt = 0;
   #waiting = new AbortController();
   #isClosed = false;
 
@@ -62,26 +52,27 @@ export class Connection {
   constructor(ticket, onChange) {
     this.ticket = ticket;
     this.onChange = onChange;
+    this.drafts = new Drafts(ticket, (action) => this.act(action));
   }
 
   /** Ends when it is closed, or throws if the server turns it away. */
   async follow() {
-    let isCurrent = false;
+    let [isCurrent, failures] = [false, 0];
     while (!this.#isClosed) {
       const waiting = (this.#waiting = new AbortController());
-      const timer = setTimeout(() => waiting.abort(), SILENCE_MILLISECONDS);
+      const path = isCurrent && this.isOnline ? `?after=${this.view?.revision}&wait=${HEARTBEAT}&` : "?";
       try {
-        await this.#exchange(isCurrent ? `?after=${this.view?.revision}&` : "?", { signal: waiting.signal });
-        isCurrent = !waiting.signal.aborted;
+        // Every third try is a patient one, for a line that is slow and not dead.
+        const patience = failures % 3 === 2 ? 2 * PATIENCE : HEARTBEAT + GRACE;
+        await this.#exchange(path, { signal: waiting.signal, patience });
+        [isCurrent, failures] = [!waiting.signal.aborted, 0];
+        this.drafts.sendWaiting();
       } catch (error) {
         isCurrent = false;
         if (waiting.signal.aborted) continue;
-        if (!(error instanceof Refusal) || error.reason.code !== "offline") throw error;
-        this.isOnline = false;
-        this.onChange();
+        if (!isOffline(error)) throw error;
+        failures += 1;
         await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
-      } finally {
-        clearTimeout(timer);
       }
       await this.#restWhileHidden();
     }
@@ -94,17 +85,23 @@ export class Connection {
     }
   }
 
-  /** @type {(path: string, options: { body?: object, signal?: AbortSignal }) => Promise<void>} */
+  /** @type {(path: string, options: Options) => Promise<void>} */
   async #exchange(path, options) {
-    const {
-      at,
-      ticket: { room, token },
-    } = this;
+    const [at, { room, token }] = [this.at, this.ticket];
     /** @type {View} */
-    const view = await request(`rooms/${room}${path}${at === null ? "" : `at=${at}`}`, { ...options, token });
+    const view = await request(`rooms/${room}${path}${at === null ? "" : `at=${at}`}`, { ...options, token }).catch(
+      (error) => {
+        if (isOffline(error) && this.isOnline && !this.#isClosed) {
+          this.isOnline = false;
+          this.onChange();
+        }
+        throw error;
+      },
+    );
+    this.heardAt = performance.now();
     const isOvertaken = this.isOnline && view.revision < (this.view?.revision ?? 0);
-    if (this.#isClosed || at !== this.at || isOvertaken) return;
-    [this.view, this.viewTime, this.isOnline] = [view, performance.now(), true];
+    if (this.#isClosed || at !== this.at || isOvertaken || !view.table) return;
+    [this.view, this.viewTime, this.isOnline] = [view, this.heardAt, true];
     this.onChange();
   }
 
@@ -123,19 +120,21 @@ export class Connection {
     const before = this.at;
     this.at = at;
     try {
-      await this.#exchange("/act?", { body: action });
+      await this.#exchange("/act?", { body: action, patience: PATIENCE });
     } catch (error) {
-      this.lookAt(before);
+      if (this.at === at) this.lookAt(before);
       throw error;
     }
   }
 
   /** @type {(question: object, signal?: AbortSignal) => Promise<any>} */
   ask(question, signal) {
-    return request(`rooms/${this.ticket.room}/ask`, { body: question, token: this.ticket.token, signal });
+    const { room, token } = this.ticket;
+    return request(`rooms/${room}/ask`, { body: question, token, signal, patience: LONG_PATIENCE });
   }
 
   close() {
+    this.drafts.sendAll();
     this.#isClosed = true;
     this.#waiting.abort();
   }

@@ -37,6 +37,26 @@ export const html = (tag, attributes = {}, ...children) => dressed(document.crea
 export const svg = (tag, attributes = {}, ...children) =>
   dressed(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** The second click of a double click may land on whatever the first has put there. What starts or accepts ignores it.
+ * @param {MouseEvent} event */
+export function ignoreSecondClick(event) {
+  const isFinal = event.target instanceof Element && event.target.closest(".primary, .choices, [name=restart]");
+  if (event.detail > 1 && isFinal) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
+const ARMING_MILLISECONDS = 350;
+
+/** Keeps the pointer off something new for a moment, since a finger may be on its way to what was there before.
+ * @type {<Made extends Element>(element: Made) => Made} */
+export function arming(element) {
+  element.classList.add("arming");
+  setTimeout(() => element.classList.remove("arming"), ARMING_MILLISECONDS);
+  return element;
+}
+
 /** @type {(label: Child, click: () => unknown, attributes?: Attributes) => HTMLButtonElement} */
 export const button = (label, click, attributes = {}) =>
   html("button", { type: "button", click: () => click(), ...attributes }, label);

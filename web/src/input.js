@@ -16,13 +16,17 @@ import { html } from "./dom.js";
  * @property {(square: string) => boolean} mayLift
  * @property {(from: string, to: string | null) => void} move `to` is null if the piece was dragged off the board.
  * @property {(square: string) => void} [touch] For a square that was chosen with no piece in hand.
+ * @property {(square: string) => void} [again] For the piece in hand being chosen again, in place of dropping it.
+ * @property {() => void} [dropped]
  * @property {() => void} redraw
  */
 
 /** @type {Record<string, number[]>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-/** A hand that moves less than this, in pixels, is clicking. */
-const TREMOR = 6;
+
+/** A hand that moves only a few pixels is clicking. @type {(start: PointerEvent, now: PointerEvent) => boolean} */
+const hasStrayed = (start, now) =>
+  Math.hypot(now.clientX - start.clientX, now.clientY - start.clientY) > (start.pointerType === "mouse" ? 6 : 11);
 
 export class Input {
   /** @type {string | null} */
@@ -31,7 +35,9 @@ export class Input {
   cursor = null;
   /** Tells a screen reader what is under the cursor. */
   voice = html("span", { class: "unseen", "aria-live": "polite" });
-  /** @type {{ start: PointerEvent, wasSelected: boolean, isDragging: boolean } | null} */
+  /** The press in progress. Only its release moves a piece, so it cannot go on to press what the move opens.
+   * @type {{ start: PointerEvent, square: string | null, lifts: boolean, wasSelected: boolean, hasStrayed: boolean }?}
+   */
   #grip = null;
 
   /**
@@ -53,16 +59,26 @@ export class Input {
     element.addEventListener("mousedown", (event) => event.preventDefault());
     element.addEventListener("contextmenu", (event) => {
       event.preventDefault();
-      this.drop();
+      // A finger that rests on a piece asks for a menu too.
+      if (this.#grip?.start.pointerType !== "touch") this.drop();
     });
     // A finger on a piece drags it, and anywhere else scrolls the page.
-    element.addEventListener("touchstart", (event) => this.#grip && event.preventDefault(), { passive: false });
+    element.addEventListener("touchstart", (event) => this.#grip?.lifts && event.preventDefault(), { passive: false });
+    // The click that follows a tap would go to whatever is under the finger by then.
+    element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   }
 
   drop() {
     this.#letGo();
     this.selected = null;
+    this.listener.dropped?.();
     this.listener.redraw();
+  }
+
+  /** @param {string} square */
+  #chooseAgain(square) {
+    if (this.listener.again) this.listener.again(square);
+    else this.drop();
   }
 
   #letGo() {
@@ -80,31 +96,37 @@ export class Input {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    if (event.button !== 0 || !event.isPrimary) return;
+    // A second finger makes it a pinch.
+    if (!event.isPrimary) return this.#letGo();
+    if (event.button !== 0) return;
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     const square = this.board.squareAt(event);
-    if (!square) return this.drop();
-    if (this.listener.mayLift(square)) {
-      this.#grip = { start: event, wasSelected: square === this.selected, isDragging: false };
-      this.board.element.setPointerCapture(event.pointerId);
-    }
-    this.#choose(square);
+    const lifts = square !== null && this.listener.mayLift(square);
+    this.#grip = { start: event, square, lifts, wasSelected: square === this.selected, hasStrayed: false };
+    this.board.element.setPointerCapture(event.pointerId);
+    if (lifts) this.#choose(square);
   }
 
   /** @param {PointerEvent} event */
   #drag(event) {
     const grip = this.#grip;
-    if (!grip || !this.selected || !event.isPrimary) return;
-    grip.isDragging ||= Math.hypot(event.clientX - grip.start.clientX, event.clientY - grip.start.clientY) > TREMOR;
-    if (grip.isDragging) this.board.carry(this.selected, event);
+    if (!grip || !event.isPrimary) return;
+    grip.hasStrayed ||= hasStrayed(grip.start, event);
+    if (grip.hasStrayed && grip.lifts && this.selected) this.board.carry(this.selected, event);
   }
 
   /** @param {PointerEvent} event */
   #release(event) {
-    if (!event.isPrimary) return;
     const [grip, square] = [this.#grip, this.board.squareAt(event)];
-    if (grip?.isDragging && this.selected && square !== this.selected) this.listener.move(this.selected, square);
-    else if (grip?.wasSelected && !grip.isDragging) this.drop();
+    if (!grip || !event.isPrimary) return;
+    const isStill = !grip.hasStrayed && !hasStrayed(grip.start, event);
+    if (grip.lifts) {
+      if (!isStill && this.selected && square !== this.selected) this.listener.move(this.selected, square);
+      else if (isStill && grip.wasSelected && this.selected) this.#chooseAgain(this.selected);
+    } else if (isStill || (event.pointerType === "mouse" && square === grip.square)) {
+      if (grip.square) this.#choose(grip.square);
+      else this.drop();
+    }
     this.#letGo();
   }
 
@@ -120,7 +142,8 @@ export class Input {
     if (!this.cursor) return;
     const chooses = event.key === "Enter" || event.key === " ";
     if (event.key in DIRECTIONS) this.#point(this.board.neighbour(this.cursor, DIRECTIONS[event.key]));
-    else if (this.selected && (event.key === "Escape" || (chooses && this.cursor === this.selected))) this.drop();
+    else if (this.selected && event.key === "Escape") this.drop();
+    else if (chooses && this.cursor === this.selected) this.#chooseAgain(this.cursor);
     else if (chooses) this.#choose(this.cursor);
     else return;
     event.preventDefault();

@@ -1,21 +1,18 @@
 // The frame of the page: which room is open, the language and the theme.
-/** @import { Screen, Ticket } from "./types" */
-import { CheckersScreen } from "./checkers/game.js";
-import { createFirstGame as createCheckers } from "./checkers/setup.js";
-import { Connection, Refusal, enter } from "./connection.js";
-import { closeDialogs, openDialog, report } from "./dialogs.js";
-import { button, byId, html } from "./dom.js";
+/** @import { Kind, Screen, Ticket } from "./types" */
+import { CHECKERS } from "./checkers/game.js";
+import { Connection } from "./connection.js";
+import { closeDialogs, confirmed, placeToast, report } from "./dialogs.js";
+import { button, byId, ignoreSecondClick } from "./dom.js";
+import { showGames } from "./games.js";
 import { language, say } from "./language.js";
-import { forgetGame, holdSeat, noteGame, recall, recentGames, remember, tokenFor } from "./memory.js";
-import { showNotices } from "./room.js";
-import { XiangqiScreen } from "./xiangqi/game.js";
-import { createFirstGame as createXiangqi } from "./xiangqi/setup.js";
+import { forgetGame, heldToken, holdSeat, noteGame, recall, recentGames, remember, tokenFor } from "./memory.js";
+import { Refusal, request } from "./request.js";
+import { notices, showNotices } from "./room.js";
+import { XIANGQI } from "./xiangqi/game.js";
 
-/** @type {Record<string, { Screen: new (connection: Connection) => Screen, createFirst: () => Promise<Ticket> }>} */
-const KINDS = {
-  xiangqi: { Screen: XiangqiScreen, createFirst: createXiangqi },
-  checkers: { Screen: CheckersScreen, createFirst: createCheckers },
-};
+/** @type {Record<string, Kind>} */
+const KINDS = { xiangqi: XIANGQI, checkers: CHECKERS };
 
 /** The kind of game on show. */
 let kind = "xiangqi";
@@ -23,14 +20,8 @@ let kind = "xiangqi";
 let connection = null;
 /** @type {Screen | null} */
 let screen = null;
-
-function showRecent() {
-  const rows = recentGames().map((game) => {
-    const time = new Date(game.time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
-    return button(html("span", {}, game.label, html("small", {}, time)), () => enter(game));
-  });
-  openDialog("recent", say("recentGames"), html("div", { class: "choices" }, ...rows));
-}
+/** What the browser was last told to remember of the game on show. */
+let noted = "";
 
 /** @type {(name: string, value: string) => void} */
 function prefer(name, value) {
@@ -66,12 +57,22 @@ function draw() {
     dressPage();
     screen = new KINDS[kind].Screen(connection);
     byId("table").replaceChildren(screen.element);
-    byId("menu").replaceChildren(...screen.menu, button(say("recent"), showRecent));
+    const myGames = button(say("myGames"), () => showGames(KINDS).catch(report));
+    byId("menu").replaceChildren(...screen.menu, myGames);
+    placeToast();
+    // The next Tab goes to the board.
+    screen.element.querySelector("section")?.focus({ preventScroll: true });
   }
+  if (!notices.isConnected) byId("table").prepend(notices);
   showNotices(connection, screen);
   if (!connection.view || !screen) return;
   screen.show(connection.view);
-  noteGame(connection.ticket, kind, screen.label());
+  const { ticket, view } = connection;
+  const unknown = view.earlier.filter((room) => !heldToken(room));
+  for (const room of unknown) noteGame({ ...ticket, room, kind });
+  const game = { ...ticket, kind, isPassing: screen.isPassing() };
+  if (unknown.length > 0 || JSON.stringify(game) !== noted) noteGame(game);
+  noted = JSON.stringify(game);
 }
 
 /** @param {Ticket} ticket */
@@ -89,7 +90,7 @@ async function visit(ticket) {
     report(error);
     const code = error instanceof Refusal && error.reason.code;
     if (code === "wrongToken") {
-      const known = recentGames().find((game) => game.room === ticket.room)?.token;
+      const known = heldToken(ticket.room);
       await visit({ room: ticket.room, token: known && known !== ticket.token ? known : null });
     } else if (code === "noRoom") {
       const lost = recentGames().find((game) => game.room === ticket.room);
@@ -99,14 +100,28 @@ async function visit(ticket) {
   }
 }
 
+/** A host who opens their own invitation keeps their seat, unless they mean to play both sides in two tabs.
+ * @param {Ticket} ticket */
+async function followLink({ room, token }) {
+  const held = heldToken(room);
+  const isOther = token && held && token !== held && token !== recall(room, null, "sessionStorage");
+  const view = isOther ? await request(`rooms/${room}`, { token: held }).catch(() => null) : null;
+  if (!view?.seats.some((/** @type {{ token: string }} */ seat) => seat.token === token)) {
+    return visit({ room, token: token ?? tokenFor(room) });
+  }
+  visit({ room, token: held });
+  if (await confirmed(say("ownInvitation"), say("ownInvitationHelp"), say("takeSeat"))) await visit({ room, token });
+}
+
 async function route() {
   const [, room, token] = /^#(\w+)(?:\/(\w+))?/.exec(location.hash) ?? [];
-  if (room && !Object.hasOwn(KINDS, room)) return visit({ room, token: token ?? tokenFor(room) });
+  if (room && !Object.hasOwn(KINDS, room)) return followLink({ room, token });
   // The name of a kind of game stands for the last one of that kind.
   const last = recentGames().find((game) => !room || (game.kind ?? "xiangqi") === room);
   await visit(last ?? (await KINDS[room ?? kind].createFirst()));
 }
 
 dressPage();
+addEventListener("click", ignoreSecondClick, { capture: true });
 addEventListener("hashchange", () => route().catch(report));
 route().catch(report);

@@ -1,9 +1,10 @@
 // What the browser remembers: preferences, and the seats that it holds. The page works without it.
 /** @import { Ticket } from "./types" */
 
-/** @typedef {Ticket & { label: string, time: number, kind?: string }} Recent */
+/** @typedef {Ticket & { kind?: string, isPassing?: boolean }} Recent */
 
-const MOST_RECENT = 50;
+/** Of each sort, so that records and puzzles cannot push games out. */
+const MOST_RECENT = 500;
 /** @type {Map<string, string>} */
 const unstored = new Map();
 
@@ -19,13 +20,18 @@ export function recall(name, otherwise, storage = "localStorage") {
 /** @type {(name: string, value: unknown, storage?: "localStorage" | "sessionStorage") => void} */
 export function remember(name, value, storage = "localStorage") {
   try {
-    window[storage].setItem(`hanxin.1.${name}`, JSON.stringify(value));
+    if (value === null) window[storage].removeItem(`hanxin.1.${name}`);
+    else window[storage].setItem(`hanxin.1.${name}`, JSON.stringify(value));
   } catch {
     unstored.set(name, JSON.stringify(value));
   }
 }
 
+/** Latest first. */
 export const recentGames = () => recall("recent", /** @type {Recent[]} */ ([]));
+
+/** @param {string} room */
+export const heldToken = (room) => recentGames().find((game) => game.room === room)?.token ?? null;
 
 /** @param {string} room */
 export const forgetGame = (room) =>
@@ -34,17 +40,21 @@ export const forgetGame = (room) =>
     recentGames().filter((game) => game.room !== room),
   );
 
-/** @type {(ticket: Ticket, kind: string, label: string) => void} */
-export function noteGame({ room, token }, kind, label) {
-  const games = recentGames();
-  const held = token ?? games.find((game) => game.room === room)?.token;
-  const entry = { room, token: held, kind, label, time: Date.now() };
-  remember("recent", [entry, ...games.filter((game) => game.room !== room)].slice(0, MOST_RECENT));
+/** The first seat that a browser takes in a room stays its own. @param {Recent} game */
+export function noteGame({ room, token, kind, isPassing }) {
+  const games = [
+    { room, token: heldToken(room) ?? token, kind, isPassing },
+    ...recentGames().filter((game) => game.room !== room),
+  ];
+  const counts = [0, 0];
+  remember(
+    "recent",
+    games.filter((game) => ++counts[game.isPassing ? 1 : 0] <= MOST_RECENT),
+  );
 }
 
 /** A tab's own token comes first, so that two tabs can hold two seats. @param {string} room */
-export const tokenFor = (room) =>
-  recall(room, null, "sessionStorage") ?? recentGames().find((game) => game.room === room)?.token ?? null;
+export const tokenFor = (room) => recall(room, null, "sessionStorage") ?? heldToken(room);
 
 /** @param {Ticket} ticket */
 export const holdSeat = ({ room, token }) => remember(room, token, "sessionStorage");

@@ -3,6 +3,7 @@
 /** @import { Seat } from "./types" */
 import { button, html, refill, svg } from "./dom.js";
 import { say } from "./language.js";
+import { notices } from "./room.js";
 
 /** @type {[string, number, string][]} */
 const STEPPERS = [
@@ -34,16 +35,26 @@ export function highlight(list, ply, isNew) {
 export const absence = ({ isMine, isTaken, isPresent }) =>
   isMine || isPresent ? "" : say(isTaken ? "away" : "notJoined");
 
-/** @type {(value: string, placeholder: string, rename: (name: string) => unknown) => HTMLElement} */
-export const nameInput = (value, placeholder, rename) =>
-  html("input", {
-    class: "name",
-    value,
-    placeholder,
-    maxlength: 60,
-    title: say("yourName"),
-    change: (event) => rename(event.target.value),
-  });
+/** A name is sent once it is finished. Until then only the browser has it. In milliseconds. */
+const NAMING = 60000;
+
+/** @type {(screen: GameScreen<any>, value: string, placeholder: string, whose: object) => HTMLElement} */
+export function nameInput({ connection: { drafts } }, value, placeholder, whose) {
+  const key = `name ${JSON.stringify(whose)}`;
+  /** @type {(pause: number) => (event: any) => void} */
+  const keep = (pause) => (event) => drafts.keep(key, { type: "name", ...whose, name: event.target.value }, pause);
+  const attributes = { class: "name", placeholder, maxlength: 60, title: say("yourName") };
+  return html("input", { ...attributes, value: drafts.get(key)?.name ?? value, input: keep(NAMING), change: keep(0) });
+}
+
+/** Where the page speaks. Its size is fixed, so that nothing said there moves or covers the board or a button.
+ * @type {(status: HTMLElement, ...more: HTMLElement[]) => HTMLElement} */
+export const desk = (status, ...more) =>
+  html("div", { class: "desk" }, status, notices, html("div", { class: "toasts" }), ...more);
+
+/** The board's part of the screen. It takes the focus when a game opens.
+ * @type {(...content: Element[]) => HTMLElement} */
+export const arena = (...content) => html("section", { class: "arena", tabindex: -1 }, ...content);
 
 /** How the game stands. */
 export class Status {

@@ -2,6 +2,7 @@
 /** @import { Connection } from "./connection.js" */
 /** @import { View } from "./types" */
 import { report } from "./dialogs.js";
+import { isOffline, refusal } from "./request.js";
 
 /** @template {{ ply: number }} Table */
 export class GameScreen {
@@ -46,6 +47,16 @@ export class GameScreen {
   /** Does something, and shows where that leaves the game. @param {object} action */
   act(action) {
     return this.connection.act(action, null).catch(report);
+  }
+
+  /** A move that is held up must neither look played nor, if it arrives late, take other moves back.
+   * @type {(ply: number, move: string) => Promise<void>} */
+  async sendMove(ply, move) {
+    try {
+      await this.connection.act({ type: "move", ply, move, seen: this.table.ply }, null);
+    } catch (error) {
+      throw isOffline(error) ? refusal("moveNotSent") : error;
+    }
   }
 
   close() {

@@ -30,6 +30,11 @@ export class Surface {
     return man;
   }
 
+  /** Fades the piece of a move that the server has not answered yet. @param {string | undefined} square */
+  showUnanswered(square) {
+    for (const man of this.men.children) man.classList.toggle("unanswered", man.getAttribute("data-square") === square);
+  }
+
   /** The piece on a square, brought in front of the others. @param {string} square */
   #raise(square) {
     const man = this.men.querySelector(`[data-square="${square}"]`);

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { server, visit } from "./scene.js";
-import { PROGRAM, Server } from "./support.js";
+import { ownServer, server, visit } from "./scene.js";
+import { PROGRAM } from "./support.js";
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, locale: "zh-CN" };
 
@@ -15,12 +15,6 @@ async function pointOf({ page }, hole) {
 /** Clicks on holes, as in `n1-m5`. */
 async function click(visitor, holes) {
   for (const hole of holes.split("-")) await visitor.page.mouse.click(...(await pointOf(visitor, hole)));
-}
-
-async function paste(visitor, text) {
-  await visitor.press("Open");
-  await visitor.page.locator("dialog textarea").fill(text);
-  await visitor.press("Open the text");
 }
 
 // The whole game is mostly waiting, so the other tests run beside it.
@@ -37,6 +31,7 @@ describe("Chinese checkers", { concurrency: 2 }, () => {
       const line = ["startpos", "moves", ...(await player.moves())];
       const route = String(execFileSync(PROGRAM, ["checkers", "best", "--level", "2", ...line]));
       await click(player, route.trim().replace(/-.*-/, "-"));
+      if (await player.page.locator("[name=endTurn]:enabled").count()) await player.press("End turn");
       await player.sees(`.list[data-ply="${ply + 2}"], dialog.result`);
     }
     await player.sees("dialog.result li:first-child", "finished");
@@ -47,16 +42,18 @@ describe("Chinese checkers", { concurrency: 2 }, () => {
     await player.press("Save");
     const [download] = await Promise.all([player.page.waitForEvent("download"), player.press("Download the game")]);
     const reader = await visit(t, `${server.url}#checkers`);
-    await paste(reader, readFileSync(await download.path(), "utf8"));
+    await reader.paste(readFileSync(await download.path(), "utf8"));
     await reader.sees(".status", "wins");
     assert.deepEqual(await reader.moves(), moves);
+    await reader.press("Ranking");
+    await reader.sees("dialog.result li", "finished");
+    await reader.press("Close");
     await reader.press("Restart");
     await reader.seesPly(0);
   });
 
   test("three play over the network, through a restart of the server, and all must agree to an undo", async (t) => {
-    const own = await new Server().start();
-    t.after(() => own.dispose());
+    const own = await ownServer(t);
     const red = await visit(t, `${own.url}#checkers`);
     await red.press("New game");
     await red.press("3 players");
@@ -92,7 +89,7 @@ describe("Chinese checkers", { concurrency: 2 }, () => {
 
   test("a marble shows its reach, follows its hops, and can be moved by keyboard", async (t) => {
     const player = await visit(t, `${server.url}#checkers`);
-    await paste(player, "startpos moves n1-m5 d1-e5");
+    await player.paste("startpos moves n1-m5 d1-e5");
     await player.seesPly(2);
     await click(player, "p1");
     assert.equal(await player.count(".reachable"), 2);
@@ -111,6 +108,28 @@ describe("Chinese checkers", { concurrency: 2 }, () => {
     for (const key of ["ArrowUp", "Enter", "ArrowUp", "Enter"]) await player.page.keyboard.press(key);
     await player.seesPly(3);
     assert.equal((await player.moves()).at(-1), "n3-m7");
+  });
+
+  test("a chain is played hop by hop, the turn has a name, and undone moves are saved", async (t) => {
+    const player = await visit(t, `${server.url}#checkers`, { ...PHONE, locale: "en" });
+    await player.paste("hanxin-checkers 1\nred: host Ann\nblue: host Bo\nstartpos moves n1-m5 d1-e5 end");
+    await player.sees(".status", "Ann (Red) to move");
+    const tap = async (hole) => player.touch([await pointOf(player, hole)], 150);
+    for (const hole of ["p1", "n1"]) await tap(hole);
+    await player.sees(".status", "Hop on");
+    assert.equal((await player.moves()).length, 2);
+    await tap("l4");
+    await player.seesPly(3);
+    await player.press("Undo");
+    await player.seesPly(2);
+    await player.paste(await player.saved({ type: "file" }));
+    await player.press("Redo");
+    await player.seesPiece("red", "l4");
+    await player.press("Undo");
+    await player.seesPly(2);
+    for (const hole of ["p1", "n1", "n1"]) await tap(hole);
+    await player.seesPly(3);
+    assert.equal((await player.moves()).at(-1), "p1-n1");
   });
 
   test("it fits a phone, in Chinese, and takes taps", async (t) => {

@@ -2,13 +2,11 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { server, visit } from "./scene.js";
-import { HOST } from "./support.js";
-
-const AT_ONE_SCREEN = { players: [HOST, HOST] };
+import { AT_ONE_SCREEN } from "./support.js";
 
 async function open(visitor, text) {
   await visitor.press("Open");
-  await visitor.page.locator("[type=file]").setInputFiles({ name: "a.pgn", mimeType: "", buffer: Buffer.from(text) });
+  await visitor.choose(text);
 }
 
 async function save(visitor) {
@@ -38,6 +36,7 @@ test("a game is picked from a file, added to, saved and opened again with nothin
   );
   await open(reader, saved);
   await reader.sees("[name=ply3]");
+  await reader.seesPly(0);
   assert.equal(await save(reader), saved);
   await reader.press("C8.5");
   await reader.sees(".list p", "same way");
@@ -82,7 +81,7 @@ test("every reason that the server gives for a move, a position or an ending has
 
 test("every file of the page is in the binary", async () => {
   const names = readdirSync(new URL("../src", import.meta.url), { recursive: true });
-  for (const name of names.filter((found) => /\.(js|css|svg|html)$/.test(found))) {
+  for (const name of names.filter((found) => /\.(js|jsonl|css|svg|html)$/.test(found))) {
     assert.equal((await fetch(server.url + name)).status, 200, name);
   }
 });

@@ -63,6 +63,10 @@ struct Options {
     hash: Option<NonZeroUsize>,
     #[serde(alias = "Skill Level")]
     level: Option<NonZeroUsize>,
+    #[serde(alias = "UCI_Elo")]
+    elo: Option<u32>,
+    #[serde(alias = "Seed")]
+    seed: Option<u64>,
     #[serde(alias = "Move Overhead")]
     move_overhead: Option<f64>,
     #[serde(alias = "Contempt")]
@@ -136,6 +140,12 @@ impl Engine {
         }
         if let Some(level) = options.level {
             engine.set_level(Some(level.get()));
+        }
+        if let Some(elo) = options.elo {
+            engine.set_elo(Some(elo));
+        }
+        if let Some(seed) = options.seed {
+            engine.set_seed((seed > 0).then_some(seed));
         }
         if let Some(milliseconds) = options.move_overhead {
             engine.set_move_overhead(seconds(milliseconds / 1000.0)?);

@@ -17,7 +17,14 @@ export const LIMITS = {
 };
 
 /** @type {Names} */
-export const OPTIONS = { hash: ["hash"], level: ["level"], moveOverhead: ["move_overhead"], contempt: ["contempt"] };
+export const OPTIONS = {
+  hash: ["hash"],
+  level: ["level"],
+  elo: ["elo"],
+  seed: ["seed"],
+  moveOverhead: ["move_overhead"],
+  contempt: ["contempt"],
+};
 
 /**
  * @param {object} values

@@ -32,6 +32,8 @@
  * @typedef {object} Options
  * @property {number} [hash] The table's size in MiB, 64 at first.
  * @property {number} [level] From 1 for a beginner to 8 for full strength.
+ * @property {number} [elo] A rating in place of a level, from 200 to 3400 for full strength.
+ * @property {number} [seed] Makes the mistakes of a level or a rating repeatable. 0 means none.
  * @property {number} [moveOverhead] The milliseconds that a move costs on the clock outside the engine.
  * @property {number} [contempt] The centipawns that it will give, on the clock, rather than draw by repetition.
  */

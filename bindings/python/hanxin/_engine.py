@@ -105,6 +105,8 @@ class Engine:
         - `threads`: 1 at first. With one, a search to a depth or to a number of nodes always gives the same answer.
         - `hash`: the table's size in MiB, 64 at first.
         - `level`: from 1 for a beginner to 8 for full strength.
+        - `elo`: a rating in place of a level, from 200 to 3400 for full strength.
+        - `seed`: makes the mistakes of a level or a rating repeatable. 0 means none.
         - `move_overhead`, `contempt`: for games on the clock, in milliseconds and centipawns.
         - `network`, `tablebase`: a network's file; a folder of endgame tables.
         - `books`: the files for `play(book=True)`, with `;` between them.

@@ -42,6 +42,18 @@ def test_a_low_level_errs_at_random():
     assert len({engine.play(Board(), nodes=1000).move for _ in range(40)}) > 3
 
 
+def test_a_rating_with_a_seed_repeats_its_mistakes():
+    engine = Engine(hash=1)
+
+    def moves():
+        for seed in range(1, 9):
+            engine.configure(elo=200, seed=seed)
+            yield engine.play(Board(), nodes=1000).move
+
+    first = list(moves())
+    assert len(set(first)) > 1 and list(moves()) == first
+
+
 def test_lines_stream_until_it_is_stopped(engine):
     with engine.analysis(Board()) as analysis:
         next(line for line in analysis if line.depth >= 5)

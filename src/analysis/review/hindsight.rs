@@ -9,7 +9,7 @@ use crate::rules::{Game, Rules};
 use crate::search::{Control, Info, Limits};
 
 /// How many moves one engine judges in a row. It is fixed, so that a review does not depend on the number of jobs.
-const STRETCH: usize = 10;
+pub(crate) const STRETCH: usize = 10;
 /// The searches that a stretch may spend on testing rivals to the moves played. They bound a review's time.
 const SPARE_SEARCHES: usize = 10;
 const MOST_RIVALS: usize = 3;
@@ -24,6 +24,19 @@ impl Review {
     /// The same, or `None` if `control` stops it.
     pub fn with_control(engine: &mut Engine, record: Record, limits: &Limits, control: &Control) -> Option<Review> {
         Some(Review::judge(engine, record, limits, control)).filter(|_| !control.is_stopped())
+    }
+
+    /// Judges the last plies of a game, as a review does with each of its stretches.
+    #[cfg(feature = "cli")]
+    pub(crate) fn judge_last(
+        engine: &mut Engine,
+        game: Game,
+        plies: usize,
+        limits: &Limits,
+        control: &Control,
+    ) -> Vec<Judgement> {
+        Judge { rules: engine.settings.rules, engine: &mut Steered(engine, control), limits }
+            .judge_last(game, plies, control)
     }
 
     fn judge(engine: &mut Engine, record: Record, limits: &Limits, control: &Control) -> Review {
@@ -92,7 +105,7 @@ impl Judge<'_> {
             && let Some(mv) = game.undo()
         {
             let played = match judgements.last() {
-                Some(reply) => reply.best_line().preceded_by(mv),
+                Some(reply) => reply.best_line().preceded_by(game.position(), mv),
                 None => self.line_from(&game, mv),
             };
             let better = self.better_than(&game, &played, &mut spare);
@@ -125,7 +138,7 @@ impl Judge<'_> {
     fn line_from(&mut self, game: &Game, mv: Move) -> Line {
         let mut after = game.clone();
         if after.play(mv).is_ok() && after.verdict(self.rules).is_none() {
-            self.search(&after, self.limits.clone()).preceded_by(mv)
+            self.search(&after, self.limits.clone()).preceded_by(game.position(), mv)
         } else {
             // A search from a finished game would play on.
             self.search(game, Limits { only: vec![mv], ..self.limits.clone() })

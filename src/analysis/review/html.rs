@@ -17,8 +17,10 @@ pub(crate) fn to_html(review: &Review, language: Language, notation: Notation) -
 pub(super) fn page(games: &[&str], language: Language) -> String {
     // With no `<` in it, nothing that a user wrote can end the element or start another.
     let (data, seal) = (data::of(games, language).replace('<', "\\u003c"), Seal::BLANK);
-    let [body, board_styles, page_styles] =
-        ["review/body.html", "xiangqi/board.css", "review/page.css"].map(|name| web::file(name).unwrap_or_default());
+    let body = web::file("review/body.html").unwrap_or_default();
+    let styles = String::from_iter(
+        ["xiangqi/board.css", "review/graph.css", "review/page.css"].into_iter().filter_map(web::file),
+    );
     let InlinedModules { import_map, entry } = InlinedModules::new("review/main.js");
     let PageWords { language, title, needs_script, .. } = PageWords::of(language);
     Seal::apply(format!(
@@ -32,7 +34,7 @@ pub(super) fn page(games: &[&str], language: Language) -> String {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:">
 <title>{title}</title>
 <style>
-{board_styles}{page_styles}</style>
+{styles}</style>
 </head>
 <body>
 <noscript>{needs_script}</noscript>

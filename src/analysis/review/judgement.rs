@@ -7,6 +7,10 @@ use crate::search::{Info, Score};
 
 /// A smaller gain is the search's noise, so the other move is not called better. In thousandths, and in centipawns.
 const WORTH_TELLING: (u32, i32) = (30, 200);
+/// A move that gives a piece away for a score this much lower is a mistake, however the game stands.
+const GIFT: i32 = 50;
+/// The least that counts as a piece, by SEE.
+const PIECE: i32 = 350;
 /// The plies of a line that are shown, unless it ends in mate. The later ones were hardly searched.
 pub(super) const LINE_PLIES: usize = 8;
 /// It follows a score that rests on an endgame table.
@@ -53,21 +57,25 @@ pub(super) struct Line {
     /// The expected result in thousandths, with a draw as half a win.
     pub(super) expected: u32,
     pub(super) is_from_tablebase: bool,
+    /// Whether its first move lets the opponent win a piece at once.
+    drops_a_piece: bool,
 }
 
 impl Line {
     pub(super) fn new(position: &Position, info: Info) -> Line {
         let ([win, draw, _], Info { pv, score, is_from_tablebase, .. }) = (info.wdl(position), info);
-        Line { moves: pv, score, expected: win + draw / 2, is_from_tablebase }.shortened()
+        let drops_a_piece = pv.first().is_some_and(|&mv| drops_a_piece(position, mv));
+        Line { moves: pv, score, expected: win + draw / 2, is_from_tablebase, drops_a_piece }.shortened()
     }
 
-    /// The same line for the opponent, whose move `mv` led to it.
-    pub(super) fn preceded_by(&self, mv: Move) -> Line {
+    /// The same line for the opponent, whose move `mv` led to it from `position`.
+    pub(super) fn preceded_by(&self, position: &Position, mv: Move) -> Line {
         let score = match self.score {
             Score::Centipawns(centipawns) => Score::Centipawns(-centipawns),
             Score::Mate(moves) => Score::Mate(i32::from(moves <= 0) - moves),
         };
-        Line { moves: [&[mv], &self.moves[..]].concat(), score, expected: 1000 - self.expected, ..*self }.shortened()
+        let (moves, drops_a_piece) = ([&[mv], &self.moves[..]].concat(), drops_a_piece(position, mv));
+        Line { moves, score, expected: 1000 - self.expected, drops_a_piece, ..*self }.shortened()
     }
 
     fn shortened(mut self) -> Line {
@@ -82,7 +90,25 @@ impl Line {
         self.expected >= other.expected + WORTH_TELLING.0
             || gain >= WORTH_TELLING.1
             || gain > 0 && matches!(self.score, Score::Mate(1..))
+            || self.saves_a_piece_on(other)
     }
+
+    /// A sacrifice that scores as well, or that still mates, gives nothing away.
+    fn saves_a_piece_on(&self, other: &Line) -> bool {
+        let is_worse = match (self.score, other.score) {
+            (_, Score::Mate(1..)) => false,
+            (Score::Mate(..=0), Score::Mate(..=0)) => self.score > other.score,
+            _ => self.score.number() - other.score.number() >= GIFT,
+        };
+        other.drops_a_piece && !self.drops_a_piece && is_worse
+    }
+}
+
+fn drops_a_piece(position: &Position, mv: Move) -> bool {
+    let (mut after, taken) =
+        (position.clone(), if position.is_capture(mv) { position.cell(mv.to()).value() } else { 0 });
+    let wins = |after: &Position, reply: Move| after.is_capture(reply) && after.see_ge(reply, taken + PIECE);
+    after.play(mv).is_ok() && after.legal_list().iter().any(|&reply| wins(&after, reply))
 }
 
 /// What a review found of one move. [`Review`](crate::Review) has an example.
@@ -113,15 +139,24 @@ impl Judgement {
         self.better.as_ref().map_or(0, |better| better.expected.saturating_sub(self.played.expected))
     }
 
-    /// The mark that its loss earns, if any.
+    /// The mark that its loss earns, if any. Giving a piece away is at least a mistake, even in a game that is decided.
     pub fn mark(&self) -> Option<Mark> {
-        Mark::ALL.into_iter().rfind(|mark| self.loss() >= mark.threshold())
+        let is_gift = self.better.as_ref().is_some_and(|better| better.saves_a_piece_on(&self.played));
+        let by_loss = Mark::ALL.into_iter().rfind(|mark| self.loss() >= mark.threshold());
+        by_loss.max(is_gift.then_some(Mark::Mistake))
     }
 
     /// Red's expected result after a line's first move, in thousandths.
     #[cfg(feature = "cli")]
     pub(super) fn red_expects(&self, line: &Line) -> u32 {
         if self.mover == Color::Red { line.expected } else { 1000 - line.expected }
+    }
+
+    /// The score for Red in words, and Red's expected result, after the move played and after the better one.
+    #[cfg(feature = "cli")]
+    pub(crate) fn worths(&self) -> [Option<(String, u32)>; 2] {
+        [Some(&self.played), self.better.as_ref()]
+            .map(|line| line.map(|line| (self.score_text(line), self.red_expects(line))))
     }
 
     /// The score for Red after a line's first move. A mate counts the winner's moves that are still to come.
@@ -163,8 +198,11 @@ impl Summary {
 mod tests {
     use super::*;
 
+    fn line((score, expected): (Score, u32)) -> Line {
+        Line { moves: Vec::new(), score, expected, is_from_tablebase: false, drops_a_piece: false }
+    }
+
     fn judge(mover: Color, played: (Score, u32), best: (Score, u32)) -> Judgement {
-        let line = |(score, expected)| Line { moves: Vec::new(), score, expected, is_from_tablebase: false };
         let (played, best) = (line(played), line(best));
         Judgement { mover, better: best.is_clearly_better_than(&played).then_some(best), played }
     }
@@ -188,6 +226,19 @@ mod tests {
     }
 
     #[test]
+    fn a_piece_given_away_in_a_lost_game_is_a_mistake() {
+        let judge = |mv| {
+            let line = format!("rnbakabnr/9/1c5c1/p1p1p1p1p/1C7/9/P1P1P1P1P/9/9/2BAKABN1 w moves {mv}");
+            let record = crate::Record::from(&line.parse::<crate::Game>().unwrap());
+            let review =
+                crate::Review::new(&mut crate::Engine::with_hash(1).unwrap(), record, &crate::Limits::nodes(20_000));
+            assert!(review.judgements[0].loss() < Mark::Inaccuracy.threshold());
+            review.judgements[0].mark()
+        };
+        assert_eq!(["b5c5", "b5b2"].map(judge), [Some(Mark::Mistake), None]);
+    }
+
+    #[test]
     fn a_move_that_proves_as_good_as_the_best_loses_nothing() {
         let judgement = judge(Color::Red, (Score::Centipawns(90), 700), (Score::Centipawns(20), 550));
         assert_eq!((judgement.better.is_none(), judgement.loss()), (true, 0));
@@ -206,8 +257,7 @@ mod tests {
 
     #[test]
     fn a_line_turns_round_for_the_move_before_it() {
-        let before =
-            |score| Line { moves: Vec::new(), score, expected: 300, is_from_tablebase: false }.preceded_by(Move::NONE);
+        let before = |score| line((score, 300)).preceded_by(&Position::start(), "h2e2".parse().unwrap());
         let scores = [Score::Centipawns(35), Score::Mate(2), Score::Mate(-2), Score::Mate(0)];
         let turned = [Score::Centipawns(-35), Score::Mate(-2), Score::Mate(3), Score::Mate(1)];
         assert_eq!((scores.map(|score| before(score).score), before(scores[0]).expected), (turned, 700));

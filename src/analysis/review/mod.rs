@@ -27,7 +27,7 @@ pub(crate) use earlier::fuzz;
 pub use judgement::{Judgement, Mark};
 pub use words::Language;
 #[cfg(feature = "cli")]
-pub(crate) use {earlier::Format, html::to_html, run::run, writer::Writer};
+pub(crate) use {earlier::Format, hindsight::STRETCH, html::to_html, run::run, writer::Writer};
 
 use crate::records::Record;
 

@@ -15,7 +15,7 @@ use crate::arena::limits::{self, Patience};
 use crate::arena::stop::Stop;
 use crate::board::{Move, Position};
 use crate::rules::{Game, Outcome, Rules};
-use crate::runs::{Analyst, Observer, OtherEngine};
+use crate::runs::{Analyst, Observer, OtherEngine, Thought};
 use crate::search::{Info, Limits, Score};
 
 /// A deep search may well be silent for long, so only one that cannot be meant is taken for a hang.
@@ -84,6 +84,16 @@ impl Analyst for Seat {
     }
 
     fn search(&mut self, game: &Game, moves: &Limits) -> Result<Vec<Info>, String> {
+        self.answer(game, moves, None)
+    }
+
+    fn think(&mut self, game: &Game, moves: &Limits, thought: Thought) -> Result<Vec<Info>, String> {
+        self.answer(game, moves, Some(thought))
+    }
+}
+
+impl Seat {
+    fn answer(&mut self, game: &Game, moves: &Limits, thought: Option<Thought>) -> Result<Vec<Info>, String> {
         let legal = game.position().legal_moves();
         let is_wanted = |mv: &Move| !moves.banned.contains(mv) && (moves.only.is_empty() || moves.only.contains(mv));
         let (wanted, banned): (Vec<Move>, Vec<Move>) = legal.into_iter().partition(is_wanted);
@@ -94,20 +104,21 @@ impl Analyst for Seat {
         }
         let dialect = self.entrant.dialect;
         let list = |moves: &[Move]| String::from_iter(moves.iter().map(|mv| format!(" {}", mv.text(dialect.ranks))));
-        let words = match dialect.protocol {
+        let mut words: [String; 2] = match dialect.protocol {
             _ if banned.is_empty() => Default::default(),
             Protocol::Uci => [String::new(), format!(" searchmoves{}", list(&wanted))],
             Protocol::Ucci => [format!("banmoves{}\n", list(&banned)), String::new()],
         };
+        if let Some(thought) = thought.filter(|_| dialect.protocol == Protocol::Uci) {
+            words[0] = dialect.protocol.set_option("MultiPV", &thought.lines.unwrap_or(1).to_string()) + "\n";
+        }
         // What ended it may have had nothing to do with this position.
-        let lines = self.ask(game, &words).or_else(|_| self.ask(game, &words));
+        let lines = self.ask(game, &words, thought).or_else(|_| self.ask(game, &words, thought));
         let lines = lines.map_err(|failure| format!("{} {failure}", self.entrant.name))?;
         // Some engines cannot leave moves out.
         Ok(if banned.contains(&lines[0].pv[0]) { no_move() } else { lines })
     }
-}
 
-impl Seat {
     fn score_if_final(&self, game: &Game, mv: Move) -> Option<Score> {
         let mut after = game.clone();
         after.play(mv).ok()?;
@@ -121,14 +132,21 @@ impl Seat {
     }
 
     /// After a failure the process is dropped, and the next question starts another.
-    fn ask(&mut self, game: &Game, words: &[String; 2]) -> Result<Vec<Info>, Failure> {
+    fn ask(&mut self, game: &Game, words: &[String; 2], thought: Option<Thought>) -> Result<Vec<Info>, Failure> {
         let is_fresh = std::mem::take(&mut self.is_fresh) || self.player.is_none();
         let mut player =
             self.player.take().map_or_else(|| Player::start(self.entrant, self.patience, &self.stop), Ok)?;
         if is_fresh {
             player.new_game()?;
         }
-        let lines = self.read(game.position(), player.analyse(game, words)?)?;
+        let own = self.entrant.spec.limits;
+        let time = thought.filter(|thought| thought.lines.is_some() || own.kinds() == 0).map(|thought| thought.time);
+        let limits = time.map_or(own, |time| limits::Limits {
+            movetime: Some(time.as_millis().max(1) as u32),
+            ..Default::default()
+        });
+        let answer = player.analyse(game, words, limits, thought.map(|thought| thought.control))?;
+        let lines = self.read(game.position(), answer)?;
         self.player = Some(player);
         Ok(lines)
     }

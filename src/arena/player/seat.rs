@@ -9,11 +9,15 @@ use super::handshake::{greet, synchronise};
 use super::output::{Assessment, BestMove, Message};
 use super::process::Process;
 use crate::arena::fault::{Failure, FaultKind};
-use crate::arena::limits::Patience;
+use crate::arena::limits::{Limits, Patience};
 use crate::arena::stop::Stop;
 use crate::board::Move;
 use crate::platform::clock::Instant;
 use crate::rules::Game;
+use crate::search::Control;
+
+/// How often a search that can be stopped looks whether it is.
+const POLL: Duration = Duration::from_millis(50);
 
 /// What an engine did with its turn.
 pub(crate) enum Choice {
@@ -78,12 +82,12 @@ impl<'a> Player<'a> {
         };
         let started = Instant::now();
         self.process.send(commands);
-        let (mut answer, mut time) = self.await_answer(turn, started)?;
+        let (mut answer, mut time) = self.await_answer(turn, started, limits, None)?;
         if answer.best.is_none() && !answer.resign && !(answer.draw && turn.draw_offered) {
             // By its own rules the game is over. Without the history it cannot think so.
             self.rest()?;
             self.process.send(dialect.bare_position(game.position()) + "\n" + &dialect.go(limits, turn, false));
-            (answer, time) = self.await_answer(turn, started)?;
+            (answer, time) = self.await_answer(turn, started, limits, None)?;
         }
         if answer.resign {
             return Ok(Choice::Resign);
@@ -101,13 +105,19 @@ impl<'a> Player<'a> {
     }
 
     /// Has it search with no game going on. `before` is a line that goes ahead of `go`, and `after` follows on its line.
-    pub(super) fn analyse(&mut self, game: &Game, [before, after]: &[String; 2]) -> Result<BestMove, Failure> {
+    pub(super) fn analyse(
+        &mut self,
+        game: &Game,
+        [before, after]: &[String; 2],
+        limits: Limits,
+        control: Option<&Control>,
+    ) -> Result<BestMove, Failure> {
         let (Entrant { dialect, spec, .. }, side) = (self.entrant, game.position().side_to_move());
         let turn = Turn { side, clocks: [None; 2], draw_offered: false };
         let mut ask = |position: String| {
             self.rest()?;
-            self.process.send(format!("{position}\n{before}{}{after}", dialect.go(spec.limits, turn, false)));
-            Ok(self.await_answer(turn, Instant::now())?.0)
+            self.process.send(format!("{position}\n{before}{}{after}", dialect.go(limits, turn, false)));
+            Ok(self.await_answer(turn, Instant::now(), limits, control)?.0)
         };
         let answer = ask(dialect.position(game, spec.rules))?;
         if answer.best.is_some() { Ok(answer) } else { ask(dialect.bare_position(game.position())) }
@@ -146,17 +156,29 @@ impl<'a> Player<'a> {
         self.may_answer_twice = true;
     }
 
-    fn await_answer(&mut self, turn: Turn, started: Instant) -> Result<(BestMove, Duration), Failure> {
-        let movetime = self.entrant.spec.limits.movetime.map(|movetime| Duration::from_millis(movetime.into()));
+    fn await_answer(
+        &mut self,
+        turn: Turn,
+        started: Instant,
+        limits: Limits,
+        mut control: Option<&Control>,
+    ) -> Result<(BestMove, Duration), Failure> {
+        let movetime = limits.movetime.map(|movetime| Duration::from_millis(movetime.into()));
         let allowed = turn.clocks[turn.side as usize].map(|clock| clock.left).into_iter().chain(movetime).min();
         let deadline = started + allowed.map_or(self.patience.untimed_move, |time| time + self.patience.margin);
         let may_be_stopped = self.entrant.dialect.move_time != MoveTime::Clock;
         let mut reminder = movetime.map(|time| started + time).filter(|&time| may_be_stopped && time <= deadline);
         loop {
-            match self.process.receive(reminder.unwrap_or(deadline))? {
+            if control.take_if(|control| control.is_stopped()).is_some() {
+                self.interrupt();
+            }
+            let until = reminder.unwrap_or(deadline);
+            let poll = control.map(|_| Instant::now() + POLL).filter(|&poll| poll < until);
+            match self.process.receive(poll.unwrap_or(until))? {
                 Some((_, at)) if at > deadline => break,
                 Some((Message::BestMove(answer), at)) => return Ok((answer, at.saturating_duration_since(started))),
                 Some(_) => {}
+                None if poll.is_some() => {}
                 None if reminder.take().is_some() => self.interrupt(),
                 None => break,
             }

@@ -58,16 +58,18 @@ impl CheckersState {
                 let target = if let Action::Undo = action { self.undo_target(seats) } else { self.redo_target(seats) };
                 let ply = require(target)?;
                 if !has_consent {
-                    return Ok(Effect::NeedsConsent);
+                    return Ok(Effect::NeedsConsent { is_mutual: false });
                 }
                 self.return_to(ply);
                 self.is_paused = self.is_left_to_computers();
             }
             Action::Restart if has_consent => {
+                let old = Some(Box::new(self.clone())).filter(|old| !old.whole_record().game.turns().is_empty());
                 self.return_to(0);
-                (self.undone, self.is_paused) = (Vec::new(), false);
+                (self.undone, self.is_paused, self.stamp) = (Vec::new(), false, self.stamp + 1);
+                return Ok(old.map_or(Effect::Done, |old| Effect::Replaced(old)));
             }
-            Action::Restart => return Ok(Effect::NeedsConsent),
+            Action::Restart => return Ok(Effect::NeedsConsent { is_mutual: true }),
             Action::Pause { paused } => {
                 allow(self.is_left_to_computers())?;
                 self.is_paused = paused;

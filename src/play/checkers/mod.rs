@@ -1,13 +1,14 @@
 //! Chinese checkers at a table of the server.
 
 mod actions;
+mod file;
 mod state;
 mod view;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use self::state::{CheckersState, read};
+use self::state::CheckersState;
 use super::game::{Game, GameState};
 use super::refusal::{Refusal, parse};
 use crate::checkers::{self, Level, Position, Record, Seating};
@@ -20,6 +21,8 @@ struct Terms {
     /// Clockwise, each as a game file writes it.
     players: Vec<String>,
     position: Option<String>,
+    #[serde(default)]
+    names: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -35,7 +38,7 @@ impl Game for Checkers {
     }
 
     fn create(&self, setup: &Value) -> Result<Box<dyn GameState>, Refusal> {
-        let Terms { players, position } = parse(setup)?;
+        let Terms { players, position, names } = parse(setup)?;
         let start = position.map_or_else(|| Seating::of(players.len()).map(Position::start), |text| text.parse());
         let mut record = Record::new(checkers::Game::new(start.map_err(Refusal::malformed)?));
         if players.len() != record.game.start().colors().count() {
@@ -43,6 +46,9 @@ impl Game for Checkers {
         }
         for (color, player) in record.game.start().colors().zip(players) {
             record.occupants[color as usize].player = player.parse().map_err(Refusal::malformed)?;
+        }
+        for (color, name) in record.game.start().colors().zip(names) {
+            record.occupants[color as usize].rename(&name).map_err(Refusal::malformed)?;
         }
         Ok(Box::new(CheckersState::new(record)?))
     }
@@ -52,14 +58,15 @@ impl Game for Checkers {
     }
 
     fn list(&self, file: &[u8]) -> Result<Value, Refusal> {
-        Ok(json!({ "games": [{ "plies": read(file)?.game.turns().len() }], "hasMore": false }))
+        Ok(json!({ "games": [{ "plies": file::read(file)?.1 }], "hasMore": false }))
     }
 
     fn open(&self, file: &[u8], index: usize) -> Result<Box<dyn GameState>, Refusal> {
         if index > 0 {
             return Err(Refusal::rule("noGame", "a file holds one game"));
         }
-        Ok(Box::new(CheckersState::new(read(file)?)?))
+        let (record, ply) = file::read(file)?;
+        Ok(Box::new(CheckersState::at(record, ply)?))
     }
 
     fn ask(&self, query: &Value) -> Result<Value, Refusal> {

@@ -5,9 +5,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::file;
 use crate::checkers::{Color, Computer, Hole, Level, Move, Player, Record, Route};
 use crate::platform::clock::Instant;
-use crate::play::game::{Actor, Effect, GameState, QueryResult, Task};
+use crate::play::game::{Actor, Effect, GameState, QueryResult, Task, Worth};
 use crate::play::refusal::{Refusal, parse};
 use crate::play::seat::Seats;
 
@@ -16,6 +17,7 @@ const THOUGHT: Duration = Duration::from_millis(500);
 const PAUSE: Duration = Duration::from_millis(350);
 const PAUSE_FOR_A_HOP: Duration = Duration::from_millis(200);
 
+#[derive(Clone)]
 pub(super) struct CheckersState {
     pub(super) record: Record,
     /// The turns that were taken back, in the order of play.
@@ -52,10 +54,16 @@ impl CheckersState {
         Ok(table)
     }
 
-    pub(super) fn restore(Saved { record, ply, is_paused }: Saved) -> Result<CheckersState, Refusal> {
-        let mut table = CheckersState::new(read(record.as_bytes())?)?;
+    /// The turns after `ply` are undone ones.
+    pub(super) fn at(record: Record, ply: usize) -> Result<CheckersState, Refusal> {
+        let mut table = CheckersState::new(record)?;
         table.return_to(ply);
-        Ok(CheckersState { is_paused, ..table })
+        table.is_paused = !table.undone.is_empty() && table.is_left_to_computers();
+        Ok(table)
+    }
+
+    pub(super) fn restore(Saved { record, ply, is_paused }: Saved) -> Result<CheckersState, Refusal> {
+        Ok(CheckersState { is_paused, ..CheckersState::at(file::read(record.as_bytes())?.0, ply)? })
     }
 
     /// A seat's number is its place in this order.
@@ -143,7 +151,25 @@ impl GameState for CheckersState {
         self.perform(actor, parse(action)?)
     }
 
-    /// There are no clocks.
+    /// A wish to play again is not overtaken by anything that can happen to a finished game.
+    fn keeps(&self, proposal: &str, _: bool) -> bool {
+        proposal == "restart" && self.is_over()
+    }
+
+    fn moves_at_stake(&self, proposal: &str, by: Seats) -> Vec<Value> {
+        let turns = self.record.game.turns();
+        let at_stake = match proposal {
+            "undo" => self.undo_target(by).map(|ply| &turns[ply..]),
+            "redo" => self.redo_target(by).map(|ply| &self.undone[..ply - turns.len()]),
+            _ => None,
+        };
+        at_stake.unwrap_or_default().iter().map(|(_, mv)| mv.to_string().into()).collect()
+    }
+
+    fn has_running_clock(&self) -> bool {
+        false
+    }
+
     fn tick(&mut self, _: bool) -> bool {
         false
     }
@@ -154,10 +180,10 @@ impl GameState for CheckersState {
         Some(think(self.record.game.clone(), level, action))
     }
 
-    fn ask(&self, query: &Value) -> Result<Task<QueryResult>, Refusal> {
+    fn ask(&self, _: Seats, query: &Value) -> Result<Task<QueryResult>, Refusal> {
         match parse(query)? {
             Query::File => {
-                let file = self.record.to_string();
+                let file = file::write(&self.record, &self.undone);
                 Ok(Box::new(|_| Ok(QueryResult::Data(file.into()))))
             }
             Query::Hint { .. } if self.is_contest() => {
@@ -175,13 +201,15 @@ impl GameState for CheckersState {
         json!(Saved { record, ply, is_paused: self.is_paused })
     }
 
-    fn is_blank(&self) -> bool {
-        self.record.game.turns().is_empty() && self.undone.is_empty() && self.record.game.start().is_usual_start()
+    fn worth(&self) -> Worth {
+        let game = &self.record.game;
+        let is_blank = game.turns().is_empty() && self.undone.is_empty() && game.start().is_usual_start();
+        if is_blank && !self.guests().contains(&true) { Worth::Nothing } else { Worth::Work }
     }
-}
 
-pub(super) fn read(file: &[u8]) -> Result<Record, Refusal> {
-    String::from_utf8_lossy(file).parse().map_err(|error| Refusal::rule("badRecord", format_args!("line {error}")))
+    fn summary(&self) -> Value {
+        self.summarise()
+    }
 }
 
 pub(super) fn holes(route: &Route) -> Value {

@@ -3,20 +3,16 @@
 use serde_json::{Map, Value, json};
 
 use super::state::{CheckersState, holes};
-use crate::checkers::{Ending, Game, Hole, Move};
+use crate::checkers::{Color, Ending, Game, Hole, Move};
 use crate::play::seat::Seats;
 
 impl CheckersState {
     pub(super) fn describe(&self, seats: Seats, at: Option<usize>) -> Value {
         let (whole, ply) = (self.whole_record().game, self.record.game.turns().len());
-        let players = self.colors().map(|color| {
-            let occupant = &self.record.occupants[color as usize];
-            json!({ "color": color.name(), "kind": occupant.player.to_string(), "name": occupant.name() })
-        });
         let line = whole.turns().iter().map(|&(color, mv)| json!([self.seat(color), mv.to_string()]));
         let is_seated = !seats.is_empty();
         json!({
-            "players": players.collect::<Value>(),
+            "players": self.players(),
             "start": whole.start().to_string(),
             "ply": ply,
             "line": line.collect::<Value>(),
@@ -35,6 +31,20 @@ impl CheckersState {
         })
     }
 
+    pub(super) fn summarise(&self) -> Value {
+        let game = &self.record.game;
+        let winners = game.ranking().into_iter().filter(|&(place, _)| place == 1).map(|(_, color)| self.seat(color));
+        json!({ "players": self.players(), "plies": game.turns().len(), "winners": self.is_over().then(|| Vec::from_iter(winners)) })
+    }
+
+    fn players(&self) -> Value {
+        let player = |color: Color| {
+            let occupant = &self.record.occupants[color as usize];
+            json!({ "color": color.name(), "kind": occupant.player.to_string(), "name": occupant.name() })
+        };
+        self.colors().map(player).collect()
+    }
+
     fn describe_position(&self, seats: Seats, whole: &Game, ply: usize) -> Value {
         let game = whole.until(ply);
         let position = game.position();
@@ -42,7 +52,15 @@ impl CheckersState {
         let last_moved = game.turns().iter().rposition(|&(_, mv)| mv != Move::Pass);
         let last_route = last_moved.map(|turn| whole.until(turn).position().route(game.turns()[turn].1));
         let may_move = ply == self.record.game.turns().len() && !self.is_over() && self.plays(seats, position.turn());
-        let routes = position.legal_moves().into_iter().filter(|_| may_move).map(|mv| holes(&position.route(mv)));
+        let moves = if may_move { position.legal_moves() } else { Vec::new() };
+        let routes = moves.iter().map(|&mv| holes(&position.route(mv)));
+        let mut hops = Map::new();
+        for &mv in &moves {
+            let Move::Go(start, end) = mv else { continue };
+            for from in [start, end] {
+                hops.insert(format!("{start}-{from}"), position.hops(start, from).map(|to| to.to_string()).collect());
+            }
+        }
         let ranking = game.ranking().into_iter().map(|(place, color)| {
             let distance = position.is_playing(color).then(|| position.distance_left(color));
             json!({ "seat": self.seat(color), "place": place, "distance": distance })
@@ -54,6 +72,7 @@ impl CheckersState {
             "turn": self.seat(position.turn()),
             "lastRoute": holes(&last_route.unwrap_or_else(|| Move::Pass.into())),
             "routes": routes.collect::<Value>(),
+            "hops": hops,
             "ranking": ranking.collect::<Value>(),
             "idleRounds": game.idle_rounds(),
             "ending": game.ending().map(|ending| match ending {

@@ -8,7 +8,7 @@ use axum::Router;
 use axum::body::Body;
 use axum::extract::{ConnectInfo, FromRequestParts, Path, Query, State};
 use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::middleware::from_fn_with_state;
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
@@ -22,7 +22,8 @@ use crate::platform::clock::Instant;
 use crate::play::game::{QueryResult, Task};
 use crate::play::lobby::SharedRoom;
 use crate::play::lock::lock;
-use crate::play::refusal::Refusal;
+use crate::play::progress;
+use crate::play::refusal::{Refusal, parse};
 use crate::play::room::Room;
 use crate::play::seat::Seats;
 use crate::search::Control;
@@ -42,6 +43,8 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .route("/api/games/{game}/ask", post(ask_game))
         .route("/api/games/{game}/list", post(list))
         .route("/api/games/{game}/open/{index}", post(open))
+        .route("/api/progress", post(merge_progress))
+        .route("/api/rooms", post(list_rooms))
         .route("/api/rooms/{room}", get(view))
         .route("/api/rooms/{room}/act", post(act))
         .route("/api/rooms/{room}/ask", post(ask_table))
@@ -110,18 +113,60 @@ async fn list(
     Ok(json_response(&work(&server, ends.visitor, task).await?))
 }
 
+#[derive(Deserialize)]
+struct Purpose {
+    #[serde(default)]
+    puzzle: bool,
+}
+
 async fn open(
     State(server): Shared,
     ConnectInfo(ends): ConnectInfo<Ends>,
     Path((game, index)): Path<(String, usize)>,
+    Query(Purpose { puzzle }): Query<Purpose>,
     body: Body,
 ) -> Reply {
     let (file, own) = (read_bytes(body, FILE_MIB).await?, Arc::clone(&server));
     let task = Box::new(move |_: &Control| {
         let game = own.lobby.game(&game)?;
-        own.lobby.add(game, game.open(&file, index)?, ends.visitor)
+        let table = if puzzle { game.open_as_puzzle(&file, index) } else { game.open(&file, index) };
+        own.lobby.add(game, table?, ends.visitor)
     });
     Ok(json_response(&work(&server, ends.visitor, task).await?))
+}
+
+/// Whether a request is from the person at this machine, and not one that a proxy here has passed on.
+fn is_from_owner(server: &Server, ends: Ends, headers: &HeaderMap) -> bool {
+    let is_forwarded = ["forwarded", "x-forwarded-for", "x-real-ip"].iter().any(|&name| headers.contains_key(name));
+    server.lobby.is_owner(Some(ends.visitor)) && !is_forwarded
+}
+
+async fn list_rooms(
+    State(server): Shared,
+    ConnectInfo(ends): ConnectInfo<Ends>,
+    headers: HeaderMap,
+    body: Body,
+) -> Reply {
+    let (named, own) = (parse(&read_json(body).await?)?, Arc::clone(&server));
+    let is_owner = is_from_owner(&server, ends, &headers);
+    let task = Box::new(move |_: &Control| Ok(own.lobby.list(named, is_owner)));
+    Ok(json_response(&work(&server, ends.visitor, task).await?.into()))
+}
+
+/// Anyone else's progress is kept by their browser alone.
+async fn merge_progress(
+    State(server): Shared,
+    ConnectInfo(ends): ConnectInfo<Ends>,
+    headers: HeaderMap,
+    body: Body,
+) -> Reply {
+    let news = parse(&read_json(body).await?)?;
+    let store = server.lobby.store.clone().filter(|_| is_from_owner(&server, ends, &headers));
+    let merge = move || match store {
+        Some(store) => progress::merge(&store, news).map_err(|error| Refusal::failure(format_args!("{error:#}"))),
+        None => Ok(news),
+    };
+    Ok(json_response(&json!(blocking(merge).await?)))
 }
 
 /// Somebody's request to a room.
@@ -140,7 +185,8 @@ impl FromRequestParts<Arc<Server>> for Visit {
         let ends = ConnectInfo::<Ends>::from_request_parts(parts, server).await.map_err(Refusal::failure)?;
         let token = parts.headers.get(header::AUTHORIZATION).map(|value| String::from_utf8_lossy(value.as_bytes()));
         let token = token.map(|token| token.trim_start_matches("Bearer ").to_owned());
-        Ok(Visit { room: server.lobby.room(&id)?, token, visitor: ends.visitor })
+        let server = Arc::clone(server);
+        Ok(Visit { room: blocking(move || server.lobby.room(&id)).await?, token, visitor: ends.visitor })
     }
 }
 
@@ -163,13 +209,19 @@ impl Visit {
 struct Viewpoint {
     /// The revision that the page has. The answer waits for another.
     after: Option<u64>,
+    /// If there is none within so many milliseconds, the answer is that revision alone. It shows that the line is alive.
+    wait: Option<u64>,
     at: Option<usize>,
 }
 
-async fn view(visit: Visit, Query(Viewpoint { after, at }): Query<Viewpoint>) -> Reply {
+async fn view(visit: Visit, Query(Viewpoint { after, wait, at }): Query<Viewpoint>) -> Reply {
     if let Some(known) = after {
         let mut revisions = visit.enter(|room, _| Ok(room.revision.subscribe())).await?;
-        let _ = tokio::time::timeout(PATIENCE, revisions.wait_for(|&revision| revision != known)).await;
+        let patience = wait.map_or(PATIENCE, Duration::from_millis).min(PATIENCE);
+        let is_quiet = tokio::time::timeout(patience, revisions.wait_for(|&revision| revision != known)).await.is_err();
+        if is_quiet && wait.is_some() {
+            return Ok(json_response(&json!({ "revision": known })));
+        }
     }
     visit.enter(move |room, seats| Ok(json_response(&room.view(seats, at)))).await
 }
@@ -181,7 +233,7 @@ async fn act(visit: Visit, Query(Viewpoint { at, .. }): Query<Viewpoint>, body: 
 
 async fn ask_table(State(server): Shared, visit: Visit, body: Body) -> Reply {
     let query = read_json(body).await?;
-    let task = visit.enter(move |room, _| room.table.ask(&query)).await?;
+    let task = visit.enter(move |room, seats| room.table.ask(seats, &query)).await?;
     let answer = match work(&server, visit.visitor, task).await? {
         QueryResult::Data(data) => data,
         QueryResult::Page(page) => {

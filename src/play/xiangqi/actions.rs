@@ -2,18 +2,15 @@
 
 use serde::Deserialize;
 
-use super::messages;
+use super::practice::Judged;
 use super::scoresheet::Scoresheet;
-use super::setup::after_free_move;
+use super::setup::{NAME_TAGS, Terms, check_name};
 use super::state::{Ending, Phase, XiangqiState};
 use crate::board::{Color, Move};
 use crate::play::game::{Actor, Effect};
 use crate::play::refusal::{Refusal, allow, require};
 use crate::play::seat::Seats;
-use crate::records::{NodeId, Record};
-use crate::rules::{Game, Outcome};
-
-const LONGEST_NAME: usize = 60;
+use crate::rules::Outcome;
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
@@ -25,11 +22,15 @@ pub(super) enum Action {
         mv: String,
         /// An engine's opinion of it.
         score: Option<i32>,
+        /// Where the game stood when it was sent. A move that was held up on its way must not take others back.
+        seen: Option<usize>,
     },
     Undo,
     Redo,
     Restart,
-    Resign,
+    Resign {
+        side: Option<usize>,
+    },
     Draw,
     Pause {
         paused: bool,
@@ -46,45 +47,86 @@ pub(super) enum Action {
     },
     Comment {
         ply: usize,
+        moves: Option<String>,
         text: String,
     },
     Name {
         side: usize,
         name: String,
     },
+    /// Goes back to before the move that failed an exercise.
+    Retry,
+    Judged(Judged),
 }
 
 impl XiangqiState {
     pub(super) fn perform(&mut self, actor: Actor, action: Action) -> Result<Effect, Refusal> {
+        let is_own_note = match action {
+            Action::Comment { .. } => true,
+            Action::Move { .. } | Action::Choose { .. } | Action::Remove { .. } => self.phase != Phase::Playing,
+            _ => false,
+        };
+        if let Actor::Person { seats, .. } = actor
+            && let Some(seat) = self.notebook_of(seats).filter(|_| is_own_note)
+        {
+            let mut own = self.seen_by(seats).into_owned();
+            own.perform_openly(actor, action)?;
+            self.notebooks[seat] = Some(own.scoresheet);
+            return Ok(Effect::Done);
+        }
+        self.perform_openly(actor, action)
+    }
+
+    fn perform_openly(&mut self, actor: Actor, action: Action) -> Result<Effect, Refusal> {
         let (seats, has_consent) = match actor {
             Actor::Person { seats, has_consent } => (seats, has_consent),
             Actor::Computer => (Seats::default(), false),
         };
+        let mut effect = Effect::Done;
         match action {
-            Action::Comment { ply, text } => return self.comment(ply, &text),
-            Action::Name { side, name } => return self.rename(seats, side, &name),
-            Action::Move { ply, mv, score } => {
+            Action::Comment { ply, moves, text } => return self.comment(ply, moves.as_deref(), &text).map(|()| effect),
+            Action::Name { side, name } => return self.rename(seats, side, &name).map(|()| effect),
+            Action::Judged(judged) => {
+                return allow(seats.is_empty()).map(|()| self.take_judgement(judged)).map(|()| effect);
+            }
+            Action::Move { seen: Some(seen), .. } if self.phase == Phase::Playing && seen != self.scoresheet.ply => {
+                return Err(Refusal::stale());
+            }
+            Action::Move { ply, mv, score, .. } => {
                 if let Actor::Person { .. } = actor {
                     self.check_turn(seats, ply)?;
                 }
                 self.play(ply, mv.parse().map_err(Refusal::malformed)?)?;
                 self.engine_score = if let Actor::Computer = actor { score } else { self.engine_score };
             }
+            Action::Undo if self.may_undo_free_move(seats) && has_consent => {
+                // The moves that could have been redone do not follow from the earlier start.
+                effect = self.keeping_the_game();
+                self.undo_free_move()?;
+            }
+            Action::Undo if self.may_undo_free_move(seats) => return Ok(Effect::NeedsConsent { is_mutual: false }),
             Action::Undo | Action::Redo => {
                 let target = if let Action::Undo = action { self.undo_target(seats) } else { self.redo_target(seats) };
                 let ply = require(target)?;
                 if !has_consent {
-                    return Ok(Effect::NeedsConsent);
+                    return Ok(Effect::NeedsConsent { is_mutual: false });
                 }
                 self.return_to(ply);
             }
-            Action::Restart if has_consent => self.restart()?,
-            Action::Restart => return Ok(Effect::NeedsConsent),
-            Action::Resign => self.end(Ending::Resignation, Outcome::Win(!require(self.resigner(seats))?)),
+            Action::Retry => self.return_to(require(self.retry_target())?),
+            Action::Restart if has_consent => {
+                effect = self.keeping_the_game();
+                self.restart()?;
+            }
+            Action::Restart => return Ok(Effect::NeedsConsent { is_mutual: true }),
+            Action::Resign { side } => {
+                let loser = self.resigners(seats).find(|&own| side.is_none_or(|side| side == own as usize));
+                self.end(Ending::Resignation, Outcome::Win(!require(loser)?));
+            }
             Action::Draw => {
-                require(self.resigner(seats))?;
+                require(self.resigners(seats).next())?;
                 if !has_consent {
-                    return Ok(Effect::NeedsConsent);
+                    return Ok(Effect::NeedsConsent { is_mutual: true });
                 }
                 self.ask_engine_for_draw()?;
                 self.end(Ending::Agreement, Outcome::Draw);
@@ -100,17 +142,16 @@ impl XiangqiState {
                     self.return_to(self.scoresheet.ply);
                 }
             }
-            Action::Promote { ply } => {
-                allow(self.phase == Phase::Study)?;
-                self.scoresheet.edit(|scoresheet| scoresheet.node(ply).map(|_| scoresheet.promote(ply)))?;
-            }
-            Action::Remove { ply } => {
-                allow(self.may_remove(ply))?;
-                self.scoresheet.remove(ply)?;
-            }
+            Action::Promote { ply } => self.promote(ply)?,
+            Action::Remove { ply } => self.remove(ply)?,
         }
         self.restamp();
-        Ok(Effect::Done)
+        Ok(effect)
+    }
+
+    /// The effect of a change that puts an end to the game as it is.
+    fn keeping_the_game(&self) -> Effect {
+        if self.scoresheet.plies() > 0 { Effect::Replaced(Box::new(self.clone())) } else { Effect::Done }
     }
 
     /// Once a game is over, either player may try moves for both sides.
@@ -119,19 +160,12 @@ impl XiangqiState {
             Err(Refusal::stale())
         } else if seats.is_empty() || (self.phase == Phase::Playing && !self.plays(seats, self.side_at(ply))) {
             Err(Refusal::out_of_turn())
+        } else if matches!(self.phase, Phase::Over(_)) && self.scoresheet.plies() == 0 {
+            // With no move to vary from, one that was tried would pass for the game.
+            Err(Refusal::game_over())
         } else {
             Ok(())
         }
-    }
-
-    pub(super) fn has_free_move(&self) -> bool {
-        self.phase == Phase::Playing && self.free_moves > 0
-    }
-
-    pub(super) fn allowed_moves(&self, game: &Game) -> Vec<Move> {
-        let mut moves = game.position().legal_moves();
-        moves.retain(|&mv| !self.has_free_move() || after_free_move(game.position(), mv).is_some());
-        moves
     }
 
     fn play(&mut self, ply: usize, mv: Move) -> Result<(), Refusal> {
@@ -147,7 +181,7 @@ impl XiangqiState {
         }
         let change = |scoresheet: &mut Scoresheet| {
             if passes_the_end {
-                scoresheet.fork(ply);
+                scoresheet.fork(ply, true);
             }
             scoresheet.play(ply, mv)?;
             if is_playing {
@@ -159,7 +193,7 @@ impl XiangqiState {
         if is_playing && ply == self.scoresheet.plies() {
             change(&mut self.scoresheet)
         } else {
-            self.scoresheet.edit(change)
+            self.rearrange(change)
         }?;
         if let Some(clocks) = self.clocks.as_mut().filter(|_| is_playing) {
             if returns {
@@ -168,19 +202,6 @@ impl XiangqiState {
             clocks.press(mover, ply + 1);
         }
         self.consult_rules();
-        Ok(())
-    }
-
-    /// No format can hold two moves in a row by one side, so the record starts after the free moves.
-    fn play_free_move(&mut self, mv: Move) -> Result<(), Refusal> {
-        let old = &self.scoresheet.record;
-        old.start().check_move(mv).map_err(messages::illegal)?;
-        let start = after_free_move(old.start(), mv)
-            .ok_or_else(|| Refusal::rule("freeMove", "a free move may not capture, check or cross the river"))?;
-        let mut record = Record::new(start);
-        old.tags().for_each(|(name, value)| record.set_tag(name, value));
-        record.add_comment(NodeId::ROOT, old.comment(NodeId::ROOT));
-        (self.scoresheet, self.free_moves) = (Scoresheet::new(record), self.free_moves - 1);
         Ok(())
     }
 
@@ -198,6 +219,11 @@ impl XiangqiState {
             Phase::Over(_) => return Some(self.scoresheet.record.main_line().count()),
         };
         (0..end).rev().find(|&ply| self.is_stop(seats, ply))
+    }
+
+    pub(super) fn may_undo_free_move(&self, seats: Seats) -> bool {
+        let is_at_start = self.phase == Phase::Playing && self.scoresheet.ply == 0;
+        is_at_start && self.plays(seats, Color::Red) && !self.free_line().is_empty()
     }
 
     pub(super) fn redo_target(&self, seats: Seats) -> Option<usize> {
@@ -221,18 +247,20 @@ impl XiangqiState {
 
     fn restart(&mut self) -> Result<(), Refusal> {
         allow(self.phase != Phase::Study)?;
-        let mut fresh = XiangqiState::new(self.engines.clone(), self.terms.clone())?;
-        for tag in ["Red", "Black"] {
-            self.scoresheet.record.tag(tag).inspect(|name| fresh.scoresheet.record.set_tag(tag, name));
+        let names = NAME_TAGS.map(|tag| self.scoresheet.record.tag(tag).unwrap_or_default().to_owned());
+        let mut fresh =
+            XiangqiState::new(self.engines.clone(), Terms { names: Default::default(), ..self.terms.clone() })?;
+        for (tag, name) in NAME_TAGS.into_iter().zip(names).filter(|(_, name)| !name.is_empty()) {
+            fresh.scoresheet.record.set_tag(tag, name);
         }
         *self = XiangqiState { stamp: self.stamp, ..fresh };
         Ok(())
     }
 
-    /// The side that the holder of `seats` speaks for. At one screen it is the side to move.
-    pub(super) fn resigner(&self, seats: Seats) -> Option<Color> {
+    /// The sides that the holder of `seats` speaks for, from the one that is to move.
+    pub(super) fn resigners(&self, seats: Seats) -> impl Iterator<Item = Color> {
         let side = self.side_at(self.scoresheet.ply);
-        [side, !side].into_iter().find(|&side| self.phase == Phase::Playing && self.plays(seats, side))
+        [side, !side].into_iter().filter(move |&side| self.phase == Phase::Playing && self.plays(seats, side))
     }
 
     /// An engine plays on while it stands better, and in a level game while most of the pieces are there.
@@ -245,27 +273,13 @@ impl XiangqiState {
         Ok(())
     }
 
-    /// The moves of a game that was played here are not to be lost, but its variations may be.
-    pub(super) fn may_remove(&self, ply: usize) -> bool {
-        match self.phase {
-            Phase::Study => ply > 0,
-            Phase::Over(_) => self.scoresheet.choices().iter().take(ply).any(|&choice| choice > 0),
-            Phase::Playing => false,
-        }
-    }
-
-    fn comment(&mut self, ply: usize, text: &str) -> Result<Effect, Refusal> {
-        self.scoresheet
-            .edit(|scoresheet| scoresheet.node(ply).map(|node| scoresheet.record.set_comment(node, text)))?;
-        Ok(Effect::Done)
-    }
-
-    fn rename(&mut self, seats: Seats, side: usize, name: &str) -> Result<Effect, Refusal> {
+    fn rename(&mut self, seats: Seats, side: usize, name: &str) -> Result<(), Refusal> {
         allow(Color::BOTH.get(side).is_some_and(|&side| self.plays(seats, side)))?;
-        if name.chars().count() > LONGEST_NAME {
-            return Err(Refusal::malformed(format_args!("a name has at most {LONGEST_NAME} characters")));
+        check_name(name)?;
+        for scoresheet in self.notebooks.iter_mut().flatten().chain([&mut self.scoresheet]) {
+            scoresheet.record.set_tag(NAME_TAGS[side], name);
         }
-        self.scoresheet.record.set_tag(["Red", "Black"][side], name);
-        Ok(Effect::Done)
+        self.is_untouched = false;
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use super::setup::TimeControl;
 use crate::board::Color;
 use crate::platform::clock::Instant;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Clocks {
     /// In milliseconds, as are all times here.
     left: [u64; 2],
@@ -42,6 +42,13 @@ impl Clocks {
     pub(super) fn run(&mut self, side: Option<Color>) {
         self.left = Color::BOTH.map(|side| self.left(side).as_millis() as u64);
         self.running = side.map(|side| (side, Instant::now()));
+    }
+
+    /// The same clocks, stopped now.
+    pub(super) fn stopped(&self) -> Clocks {
+        let mut clocks = self.clone();
+        clocks.run(None);
+        clocks
     }
 
     /// Ends the turn of `mover`, whose move makes `ply` plies.

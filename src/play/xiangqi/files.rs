@@ -3,8 +3,10 @@
 use serde_json::{Value, json};
 
 use super::messages::outcome_number;
+use crate::board::Position;
 use crate::play::refusal::Refusal;
 use crate::records::{Entry, ReadError, Reader};
+use crate::rules::Game;
 
 const MOST_LISTED: usize = 50_000;
 
@@ -14,6 +16,10 @@ fn placed(error: &ReadError) -> String {
 
 fn no_game() -> Refusal {
     Refusal::rule("noGame", "no game was found")
+}
+
+pub(super) fn start_of_puzzle(entry: &Entry) -> Game {
+    entry.record().game_to(entry.plies_before_solution())
 }
 
 /// A line for each game, and for each that cannot be read the reason.
@@ -30,6 +36,7 @@ pub(super) fn list(file: &[u8]) -> Result<Value, Refusal> {
                 "names": (["Red", "Black"].map(|name| record.tag(name))),
                 "details": details.collect::<Vec<_>>(),
                 "outcome": record.result().map(outcome_number),
+                "fen": Some(start_of_puzzle(&entry).position()).filter(|&start| *start != Position::start()).map(ToString::to_string),
                 "plies": record.moves().count(),
                 "flaws": entry.flaws().iter().map(placed).collect::<Vec<_>>(),
             })

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::analysis::review::Language;
 use crate::analysis::rulings::{ClassedMove, contested_text};
-use crate::board::{Color, FenError, IllegalMove, Piece, SetupError};
+use crate::board::{Color, FenError, IllegalMove, Piece, PieceKind, Setup, SetupError, Square};
 use crate::play::refusal::Message;
 use crate::records::Notation;
 use crate::rules::{Conduct, Explanation, Game, Outcome, Reason, RuleSet};
@@ -13,29 +13,45 @@ fn side(color: Color) -> Value {
     json!({ "side": color.to_string() })
 }
 
-pub(super) fn illegal(error: IllegalMove) -> Message {
-    let none = Value::Null;
+pub(super) fn illegal(error: IllegalMove, mover: Color) -> Message {
+    let (none, piece) =
+        (Value::Null, |kind: PieceKind| json!({ "side": mover.to_string(), "piece": kind.to_string() }));
     let (code, details) = match error {
         IllegalMove::NoPiece(_) => ("noPiece", none),
         IllegalMove::WrongSide(color) => ("wrongSide", side(color)),
         IllegalMove::OwnPiece(_) => ("ownPiece", none),
-        IllegalMove::NotItsMove(kind) => ("notItsMove", json!({ "piece": kind.to_string() })),
+        IllegalMove::NotItsMove(kind) => ("notItsMove", piece(kind)),
         IllegalMove::LegBlocked(square) => ("legBlocked", json!({ "square": square.to_string() })),
-        IllegalMove::EyeBlocked(square) => ("eyeBlocked", json!({ "square": square.to_string() })),
-        IllegalMove::CrossesRiver => ("crossesRiver", none),
-        IllegalMove::SidewaysTooSoon => ("sidewaysTooSoon", none),
-        IllegalMove::LeavesPalace(kind) => ("leavesPalace", json!({ "piece": kind.to_string() })),
-        IllegalMove::PathBlocked(kind) => ("pathBlocked", json!({ "piece": kind.to_string() })),
+        IllegalMove::EyeBlocked(square) => {
+            ("eyeBlocked", json!({ "side": mover.to_string(), "piece": "elephant", "square": square.to_string() }))
+        }
+        IllegalMove::CrossesRiver => ("crossesRiver", piece(PieceKind::Elephant)),
+        IllegalMove::SidewaysTooSoon => ("sidewaysTooSoon", piece(PieceKind::Pawn)),
+        IllegalMove::LeavesPalace(kind) => ("leavesPalace", piece(kind)),
+        IllegalMove::PathBlocked(kind) => ("pathBlocked", piece(kind)),
         IllegalMove::NeedsOneScreen => ("needsOneScreen", none),
         IllegalMove::KingsFace => ("kingsWouldFace", none),
-        IllegalMove::KingInCheck => ("kingInCheck", none),
+        IllegalMove::KingInCheck => ("kingInCheck", piece(PieceKind::King)),
     };
     Message::new(code, error).with(details)
 }
 
+/// No game can put two pawns on one file before they cross the river, but compositions do.
+pub(super) fn doubled_pawns(setup: &Setup) -> Option<Message> {
+    let mut pawns = Square::all().filter_map(|square| {
+        let pawn =
+            setup.get(square).filter(|piece| piece.kind == PieceKind::Pawn && !square.is_across_river(piece.color))?;
+        let above = Square::new(square.file(), square.rank() + 1).filter(|above| !above.is_across_river(pawn.color))?;
+        (setup.get(above) == Some(pawn)).then_some((pawn.color, square))
+    });
+    let (color, square) = pawns.next()?;
+    let details = json!({ "side": color.to_string(), "piece": "pawn", "square": square.to_string() });
+    Some(Message::new("doubledPawns", "two pawns on one file have not crossed the river").with(details))
+}
+
 pub(super) fn bad_setup(error: &SetupError) -> Message {
     let (code, details) = match *error {
-        SetupError::MissingKing(color) => ("missingKing", side(color)),
+        SetupError::MissingKing(color) => ("missingKing", json!({ "side": color.to_string(), "piece": "king" })),
         SetupError::TooMany(Piece { color, kind }, _) => {
             ("tooMany", json!({ "side": color.to_string(), "piece": kind.to_string(), "most": kind.full_count() }))
         }
@@ -97,10 +113,11 @@ fn offence(color: Color, conduct: &Conduct) -> Option<Message> {
         Conduct::Threatens { since, .. } => {
             Some(Message::new("threatens", "perpetual threats").with(json!({ "side": side, "since": since })))
         }
-        Conduct::Chases { victim, since, .. } => Some(
-            Message::new("chases", "perpetual chase")
-                .with(json!({ "side": side, "since": since, "piece": victim.to_string() })),
-        ),
+        Conduct::Chases { victim, since, .. } => {
+            Some(Message::new("chases", "perpetual chase").with(
+                json!({ "side": side, "since": since, "owner": (!color).to_string(), "piece": victim.to_string() }),
+            ))
+        }
     }
 }
 

@@ -8,11 +8,13 @@ use serde_json::{Value, json};
 use super::state::XiangqiState;
 use super::view;
 use crate::analysis::EngineConfig;
-use crate::analysis::review::{self, Language, Review};
-use crate::board::{Color, Position};
+use crate::analysis::review::{self, Judgement, Language, Review};
+use crate::analysis::score_text::score_text;
+use crate::board::{Color, Move, Position};
 use crate::play::game::{QueryResult, Task};
 use crate::play::refusal::Refusal;
 use crate::records::Notation;
+use crate::runs::Thought;
 use crate::search::{Bound, Info, Limits, Score};
 
 /// Longer analysis is a series of questions, between which others get their turn.
@@ -22,14 +24,33 @@ const PLIES_SHOWN: usize = 12;
 /// A review shares this among its searches, of which a move takes up to two.
 const REVIEW_TIME: Duration = Duration::from_secs(15);
 const LONGEST_REVIEW_SEARCH: Duration = Duration::from_millis(120);
+/// A review on the board counts nodes, so that it gives the same marks each time.
+const REVIEW_NODES: u64 = 25_000;
 const MOST_PLIES_REVIEWED: usize = 1000;
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub(super) enum Query {
-    Analyse { ply: usize, lines: usize, milliseconds: u64 },
-    Review { language: String, notation: NotationName },
-    Pgn { notation: NotationName },
+    Analyse {
+        ply: usize,
+        lines: usize,
+        milliseconds: u64,
+        /// Whether the other engine is to do it.
+        #[serde(default)]
+        other: bool,
+    },
+    /// The judgements of the next few moves of the line on show, after this many plies.
+    Judge {
+        ply: usize,
+    },
+    /// A review as a page of its own.
+    Review {
+        language: String,
+        notation: NotationName,
+    },
+    Pgn {
+        notation: NotationName,
+    },
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -59,9 +80,13 @@ impl XiangqiState {
             }
             // Spectators too, since a player could be one in another window.
             _ if self.is_contest() => Err(Refusal::rule("noHelp", "the engine gives no help until the game is over")),
-            Query::Analyse { ply, lines, milliseconds } => {
-                self.analyse(ply, lines, Duration::from_millis(milliseconds))
-            }
+            Query::Analyse { ply, lines, milliseconds, other } => self.analyse(
+                ply,
+                lines.clamp(1, MOST_LINES),
+                Duration::from_millis(milliseconds).min(LONGEST_ANALYSIS),
+                other,
+            ),
+            Query::Judge { ply } => self.judge(ply),
             Query::Review { language, notation } => {
                 let language = if language == "zh" { Language::Chinese } else { Language::English };
                 self.review(language, notation.into())
@@ -69,21 +94,46 @@ impl XiangqiState {
         }
     }
 
-    fn analyse(&self, ply: usize, lines: usize, time: Duration) -> Result<Task<QueryResult>, Refusal> {
+    fn analyse(&self, ply: usize, lines: usize, time: Duration, other: bool) -> Result<Task<QueryResult>, Refusal> {
         self.scoresheet.node(ply)?;
         let (engines, game) = (self.engines.clone(), self.scoresheet.game(ply));
-        let limits = Limits { only: self.allowed_moves(&game), ..Limits::move_time(time.min(LONGEST_ANALYSIS)) };
+        let limits = Limits { only: self.allowed_moves(&game), ..Limits::move_time(time) };
         Ok(Box::new(move |control| {
+            let describe = |lines: &[Info]| lines.iter().map(|info| describe_line(game.position(), info)).collect();
+            if other {
+                let found = engines.ask_other(&game, &limits, Thought { time, lines: Some(lines), control })?;
+                return Ok(QueryResult::Data(describe(&found[..lines.min(found.len())])));
+            }
             let mut reports = Vec::new();
             let last = engines.with_engine(None, |engine| {
-                engine.set_multipv(lines.min(MOST_LINES));
+                engine.set_multipv(lines);
                 engine.search_with(&game, &limits, control, |info| reports.push(info.clone()))
             })?;
             // Time runs out in the middle of an iteration, and scores from two depths cannot be ranked.
             let is_whole =
                 |lines: &&[Info]| lines.iter().all(|line| (line.depth, line.bound) == (lines[0].depth, Bound::Exact));
             let found = reports.chunks(last.len()).rfind(is_whole).unwrap_or(&last);
-            Ok(QueryResult::Data(found.iter().map(|info| describe_line(game.position(), info)).collect()))
+            Ok(QueryResult::Data(describe(found)))
+        }))
+    }
+
+    fn judge(&self, first: usize) -> Result<Task<QueryResult>, Refusal> {
+        self.scoresheet.node(first)?;
+        let (engines, game) = (self.engines.clone(), self.scoresheet.game(first + review::STRETCH));
+        let (mut position, moves) = (self.scoresheet.position(first), Vec::from_iter(game.moves().skip(first)));
+        Ok(Box::new(move |control| {
+            let limits = Limits::nodes(REVIEW_NODES);
+            let judgements =
+                engines.with_engine(None, |engine| Review::judge_last(engine, game, moves.len(), &limits, control))?;
+            if control.is_stopped() {
+                return Err(Refusal::stale());
+            }
+            let describe = |(&mv, judgement)| {
+                let described = describe_judgement(&position, mv, judgement);
+                position.make(mv);
+                described
+            };
+            Ok(QueryResult::Data(moves.iter().zip(&judgements).map(describe).collect()))
         }))
     }
 
@@ -94,40 +144,42 @@ impl XiangqiState {
             return Err(Refusal::rule("noReview", "a review here takes a game of 1 to 1,000 plies"));
         }
         let limits = Limits::move_time((REVIEW_TIME / (2 * plies as u32)).min(LONGEST_REVIEW_SEARCH));
-        let engines = EngineConfig {
-            other: None,
-            jobs: 1,
-            threads: 1,
-            hash: 16,
-            rules: self.engines.rules,
-            tablebase: self.engines.tablebase.clone(),
-        };
+        let all = self.engines.clone();
+        let engines =
+            EngineConfig { other: None, jobs: 1, threads: 1, hash: 16, rules: self.engines.rules, tablebase: None };
         Ok(Box::new(move |control| {
+            let engines = EngineConfig { tablebase: all.tables(), ..engines };
             let review = Review::in_parallel(record, engines, &limits, control, |_, _| {}).map_err(Refusal::failure)?;
             Ok(QueryResult::Page(review::to_html(&review, language, notation)))
         }))
     }
 }
 
+fn describe_judgement(position: &Position, mv: Move, judgement: &Judgement) -> Value {
+    let [played, mut better] =
+        judgement.worths().map(|worth| worth.map(|(score, expected)| json!({ "score": score, "expected": expected })));
+    if let Some((better, line)) = better.as_mut().zip(judgement.better()) {
+        better["moves"] = view::written_line(position, line.iter().copied()).into();
+    }
+    let mark = judgement.mark().map(|mark| mark as usize);
+    json!({ "fen": position.to_string(), "move": mv.to_string(), "mark": mark, "played": played, "better": better })
+}
+
 /// Scores are for Red.
 fn describe_line(position: &Position, info: &Info) -> Value {
     let for_red = if position.side_to_move() == Color::Red { 1 } else { -1 };
     let [win, _, loss] = info.wdl(position).map(|chance| chance as i32);
-    let (centipawns, mate) = match info.score {
-        Score::Centipawns(score) => (Some(score * for_red), None),
-        Score::Mate(moves) => (None, Some(moves * for_red)),
+    let (score, centipawns, mate) = match info.score {
+        Score::Centipawns(score) => (Score::Centipawns(score * for_red), Some(score * for_red), None),
+        Score::Mate(moves) => (Score::Mate(moves * for_red), None, Some(moves * for_red)),
     };
-    let mut position = position.clone();
-    let moves = info.pv.iter().take(PLIES_SHOWN).map_while(|&mv| {
-        let written = view::written(&position, mv);
-        position.play(mv).ok().map(|()| written)
-    });
     json!({
         "depth": info.depth,
+        "score": score_text(score),
         "centipawns": centipawns,
         "mate": mate,
         "tablebase": info.is_from_tablebase,
         "redShare": f64::from(1000 + (win - loss) * for_red) / 2000.0,
-        "moves": moves.collect::<Vec<_>>(),
+        "moves": view::written_line(position, info.pv.iter().copied().take(PLIES_SHOWN)),
     })
 }

@@ -10,6 +10,14 @@ use crate::rules::Game;
 
 const MOST_PLIES: usize = 20_000;
 
+pub(super) fn write_moves(moves: impl Iterator<Item = Move>) -> String {
+    Vec::from_iter(moves.map(|mv| mv.to_string())).join(" ")
+}
+
+pub(super) fn read_moves(text: &str) -> Option<Vec<Move>> {
+    text.split_whitespace().map(|word| word.parse().ok()).collect()
+}
+
 #[derive(Clone)]
 pub(super) struct Scoresheet {
     pub(super) record: Record,
@@ -43,9 +51,46 @@ impl Scoresheet {
         self.record.position_at(self.line[ply.min(self.plies())])
     }
 
+    pub(super) fn moves(&self) -> impl Iterator<Item = Move> {
+        self.line.iter().filter_map(|&node| self.record.move_to(node))
+    }
+
+    /// Where some moves lead: on the line if they are its own, or else anywhere in the record.
+    pub(super) fn find(&self, moves: &[Move]) -> Option<NodeId> {
+        if self.moves().take(moves.len()).eq(moves.iter().copied()) {
+            return Some(self.line[moves.len()]);
+        }
+        let step = |nodes: Vec<NodeId>, &mv: &Move| nodes.into_iter().flat_map(|node| self.played(node, mv)).collect();
+        moves.iter().fold(vec![NodeId::ROOT], step).first().copied()
+    }
+
+    /// The nodes to which a move leads from `parent`. A fork makes two.
+    fn played(&self, parent: NodeId, mv: Move) -> impl Iterator<Item = NodeId> {
+        self.record.children(parent).filter(move |&node| self.record.move_to(node) == Some(mv))
+    }
+
+    /// Adds the comments and the variations of another record of the same game.
+    pub(super) fn graft(&mut self, other: &Record) {
+        let mut pending = vec![(NodeId::ROOT, NodeId::ROOT)];
+        while let Some((own, theirs)) = pending.pop() {
+            if !other.comment(theirs).is_empty() {
+                self.record.set_comment(own, other.comment(theirs));
+            }
+            let mut seen = Vec::new();
+            for (child, mv) in other.children(theirs).filter_map(|child| Some((child, other.move_to(child)?))) {
+                let known = self.played(own, mv).nth(seen.iter().filter(|&&earlier| earlier == mv).count());
+                let may_add = other.start() == self.record.start();
+                pending.extend(
+                    known.or_else(|| may_add.then(|| self.record.play(own, mv).ok())?).map(|node| (node, child)),
+                );
+                seen.push(mv);
+            }
+        }
+    }
+
     pub(super) fn game(&self, ply: usize) -> Game {
         let mut game = Game::new(self.record.start().clone());
-        for mv in self.line.iter().filter_map(|&node| self.record.move_to(node)).take(ply) {
+        for mv in self.moves().take(ply) {
             game.play(mv).expect("a record holds only legal moves");
         }
         game
@@ -88,7 +133,10 @@ impl Scoresheet {
             None if ply >= MOST_PLIES => {
                 return Err(Refusal::rule("limit", "the game is at the limit of 20,000 plies"));
             }
-            None => self.record.play(parent, mv).map_err(messages::illegal)?,
+            None => self
+                .record
+                .play(parent, mv)
+                .map_err(|error| messages::illegal(error, self.position(ply).side_to_move()))?,
         };
         if shown != Some(node) {
             self.continue_with(ply + 1, node);
@@ -103,11 +151,12 @@ impl Scoresheet {
     }
 
     /// Repeats the move that leads to `ply` as a variation, and shows that. PGN has no other way to tell where a game
-    /// ended from what might have followed.
-    pub(super) fn fork(&mut self, ply: usize) {
+    /// ended from what might have followed. With `may_reuse`, a variation that already repeats it will do.
+    pub(super) fn fork(&mut self, ply: usize, may_reuse: bool) {
         let node = self.line[ply];
         let (Some(parent), Some(mv)) = (self.record.parent(node), self.record.move_to(node)) else { return };
-        if let Ok(twin) = self.record.play(parent, mv) {
+        let known = self.played(parent, mv).find(|&twin| may_reuse && twin != node);
+        if let Some(twin) = known.or_else(|| self.record.play(parent, mv).ok()) {
             self.continue_with(ply, twin);
         }
     }

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
 use super::messages;
-use crate::board::{Move, Position, Setup, Square};
+use crate::board::{Position, Setup, Square};
 use crate::play::refusal::Refusal;
 use crate::records::Record;
 use crate::rules::RuleSet;
@@ -13,6 +14,8 @@ use crate::search::Skill;
 
 /// The longest that the engine thinks of one move, whatever it was asked for.
 pub(super) const LONGEST_THOUGHT: Duration = Duration::from_secs(60);
+pub(super) const NAME_TAGS: [&str; 2] = ["Red", "Black"];
+const LONGEST_NAME: usize = 60;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,6 +30,17 @@ pub(super) struct Terms {
     /// Whether it is a board to try moves on, with no result.
     #[serde(default)]
     pub(super) study: bool,
+    /// Those of the people who play.
+    #[serde(default, skip_serializing)]
+    pub(super) names: [String; 2],
+    /// The minutes by which the host's time is ahead of UTC, for the game's date.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) zone: Option<i16>,
+    /// For the mistakes of a level or a rating.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) seed: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) exercise: Option<Exercise>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -37,8 +51,29 @@ pub(super) enum Player {
     Host,
     Guest,
     Level(usize),
+    Elo(u32),
     Depth(u32),
     Milliseconds(u64),
+    /// The engine that the command line names.
+    Other,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub(super) enum Exercise {
+    /// A textbook ending, by its English name. A random one has that material in some other won position.
+    Endgame {
+        name: String,
+        #[serde(default)]
+        random: bool,
+    },
+    Puzzle {
+        solution: Vec<String>,
+        /// The move of a game that is to be bettered.
+        mistake: Option<String>,
+        #[serde(default)]
+        title: String,
+    },
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -66,7 +101,8 @@ impl Player {
 
     fn engine_name(self) -> Option<String> {
         match self {
-            Player::Host | Player::Guest => None,
+            Player::Host | Player::Guest | Player::Other => None,
+            Player::Elo(elo) => Some(format!("Hanxin Elo {elo}")),
             Player::Level(level) => Some(format!("Hanxin level {level}")),
             Player::Depth(depth) => Some(format!("Hanxin depth {depth}")),
             Player::Milliseconds(time) => Some(format!("Hanxin {time} ms")),
@@ -77,6 +113,9 @@ impl Player {
         match self {
             Player::Level(level) if !(1..=Skill::FULL).contains(&level) => {
                 Err(format!("a level is from 1 to {}", Skill::FULL))
+            }
+            Player::Elo(elo) if !Skill::RATINGS.contains(&elo) => {
+                Err(format!("a rating is from {} to {}", Skill::RATINGS.start(), Skill::RATINGS.end()))
             }
             Player::Depth(depth) if !(1..=64).contains(&depth) => Err("a depth is from 1 to 64".into()),
             Player::Milliseconds(time) if time == 0 || Duration::from_millis(time) > LONGEST_THOUGHT => {
@@ -91,12 +130,15 @@ impl Terms {
     pub(super) fn check(&self) -> Result<(), Refusal> {
         self.players.iter().try_for_each(|player| player.check()).map_err(Refusal::malformed)?;
         self.rule_set()?;
+        self.names.iter().try_for_each(|name| check_name(name))?;
         if self.has_guest() && !self.players.contains(&Player::Host) {
             Err(Refusal::malformed("a guest plays against the host"))
         } else if self.clock.is_some_and(|clock| !(1..=86_400).contains(&clock.seconds) || clock.increment > 3600) {
             Err(Refusal::malformed("a clock has from a second to a day, and adds at most an hour"))
         } else if self.handicap.is_some() && (self.fen.is_some() || self.study) {
             Err(Refusal::malformed("a handicap is for a game from the usual start"))
+        } else if self.exercise.is_some() && (self.has_guest() || self.study || self.handicap.is_some()) {
+            Err(Refusal::malformed("an exercise is played against the engine, with no handicap"))
         } else {
             Ok(())
         }
@@ -135,22 +177,23 @@ impl Terms {
         Ok(setup.validate().map_err(|error| messages::bad_setup(&error))?)
     }
 
-    pub(super) fn new_record(&self) -> Result<Record, Refusal> {
+    /// `other` is the name of the other engine.
+    pub(super) fn new_record(&self, other: Option<&str>) -> Result<Record, Refusal> {
         let mut record = Record::new(self.start()?);
-        record.set_tag("Date", jiff::Timestamp::now().strftime("%Y.%m.%d").to_string());
-        for (tag, player) in ["Red", "Black"].into_iter().zip(self.players) {
-            player.engine_name().inspect(|name| record.set_tag(tag, name));
+        let zone = Offset::from_seconds(60 * i32::from(self.zone.unwrap_or(0))).map_err(Refusal::malformed)?;
+        record.set_tag("Date", zone.to_datetime(jiff::Timestamp::now()).strftime("%Y.%m.%d").to_string());
+        for ((tag, player), given) in NAME_TAGS.into_iter().zip(self.players).zip(&self.names) {
+            let name = other.filter(|_| player == Player::Other).map(str::to_owned).or_else(|| player.engine_name());
+            Some(name.as_ref().unwrap_or(given))
+                .filter(|name| !name.is_empty())
+                .inspect(|name| record.set_tag(tag, name));
         }
         self.clock.inspect(|clock| record.set_tag("TimeControl", format!("{}+{}", clock.seconds, clock.increment)));
         Ok(record)
     }
 }
 
-/// Where a legal free move leads, with Red to move again. It may not capture, check or cross the river.
-pub(super) fn after_free_move(position: &Position, mv: Move) -> Option<Position> {
-    let mut after = position.clone();
-    after.play(mv).ok().filter(|()| !position.is_capture(mv) && mv.to().rank() < 5)?;
-    let mut setup = after.setup();
-    (setup.side_to_move, setup.halfmove_clock) = (position.side_to_move(), 0);
-    setup.validate().ok()
+pub(super) fn check_name(name: &str) -> Result<(), Refusal> {
+    let refusal = || Refusal::malformed(format_args!("a name has at most {LONGEST_NAME} characters"));
+    (name.chars().count() <= LONGEST_NAME).then_some(()).ok_or_else(refusal)
 }

@@ -1,27 +1,26 @@
-//! The state of one game, and what the server may ask of it.
-
-use std::time::Duration;
+//! The state of one game.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::clocks::Clocks;
 use super::engines::Engines;
-use super::files;
+use super::practice::endgame;
 use super::scoresheet::Scoresheet;
-use super::setup::{Player, Terms};
+use super::setup::{Exercise, Player, Terms};
 use crate::board::Color;
 use crate::platform::clock::Instant;
-use crate::play::game::{Actor, Effect, GameState, QueryResult, Task};
-use crate::play::refusal::{Refusal, parse};
+use crate::play::refusal::Refusal;
 use crate::play::seat::Seats;
-use crate::records::{NodeId, Notation, Record};
+use crate::records::Record;
 use crate::rules::Outcome;
 
+#[derive(Clone)]
 pub(super) struct XiangqiState {
     pub(super) engines: Engines,
     pub(super) terms: Terms,
     pub(super) scoresheet: Scoresheet,
+    /// In a game by link, the score sheet of each player who has written on it.
+    pub(super) notebooks: [Option<Scoresheet>; 2],
     pub(super) phase: Phase,
     pub(super) clocks: Option<Clocks>,
     /// What is left of a handicap of moves.
@@ -30,6 +29,11 @@ pub(super) struct XiangqiState {
     pub(super) is_paused: bool,
     /// What the engine thought of its last move, by which it answers an offer of a draw.
     pub(super) engine_score: Option<i32>,
+    pub(super) practice: Practice,
+    /// The main line that a study came with and its outcome, once that line has been changed.
+    pub(super) stated_result: Option<(String, usize)>,
+    /// Whether it is still as the file had it.
+    pub(super) is_untouched: bool,
     pub(super) stamp: u64,
     pub(super) changed: Instant,
 }
@@ -52,36 +56,47 @@ pub(super) enum Ending {
     Agreement,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Saved {
-    terms: Terms,
-    pgn: String,
-    choices: Vec<usize>,
-    ply: usize,
-    phase: Phase,
-    clocks: Option<Clocks>,
-    free_moves: u8,
-    is_paused: bool,
+/// How an exercise has gone.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Practice {
+    /// The game up to the student's last move that was judged.
+    pub(super) judged: Vec<String>,
+    /// The solution, which another that is as good replaces.
+    pub(super) line: Vec<String>,
+    pub(super) lapse: Option<Lapse>,
+    /// How many there have been, with those that were taken back.
+    pub(super) lapses: u32,
 }
 
-/// A reply that comes at once is hard to follow, and more so a whole game of them.
-const PAUSE_BEFORE_REPLY: Duration = Duration::from_millis(300);
-const PAUSE_BETWEEN_ENGINES: Duration = Duration::from_millis(600);
+/// The move with which the student let the goal go.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Lapse {
+    /// The plies before it.
+    pub(super) ply: usize,
+    pub(super) better: Option<String>,
+}
 
 impl XiangqiState {
-    fn with(mut engines: Engines, mut terms: Terms, record: Record) -> XiangqiState {
+    pub(super) fn with(mut engines: Engines, mut terms: Terms, scoresheet: Scoresheet) -> XiangqiState {
+        if let Some(Exercise::Endgame { name, .. }) = &terms.exercise {
+            engines.ending = endgame(name).and_then(|endgame| endgame.ending());
+        }
         engines.rules.set = terms.rule_set().ok().flatten().unwrap_or(engines.rules.set);
         // The game keeps its rules if the server is started again with others.
         terms.rules = Some(engines.rules.set.to_string());
         XiangqiState {
             engines,
-            scoresheet: Scoresheet::new(record),
+            scoresheet,
+            notebooks: [None, None],
             phase: if terms.study { Phase::Study } else { Phase::Playing },
             clocks: terms.clock.map(Clocks::new),
             free_moves: terms.free_moves(),
             terms,
             is_paused: false,
             engine_score: None,
+            practice: Practice::default(),
+            stated_result: None,
+            is_untouched: false,
             stamp: 0,
             changed: Instant::now(),
         }
@@ -89,29 +104,20 @@ impl XiangqiState {
 
     pub(super) fn new(engines: Engines, terms: Terms) -> Result<XiangqiState, Refusal> {
         terms.check()?;
-        let record = terms.new_record()?;
-        let mut table = XiangqiState::with(engines, terms, record);
+        let (terms, line) = terms.for_exercise(&engines)?;
+        let record = terms.new_record(engines.other().ok().map(|other| other.name.as_str()))?;
+        let mut table = XiangqiState::with(engines, terms, Scoresheet::new(record));
+        table.practice.line = line;
         table.consult_rules();
         Ok(table)
     }
 
+    /// It opens at the record's start.
     pub(super) fn study(engines: Engines, record: Record) -> XiangqiState {
-        XiangqiState::with(
-            engines,
-            Terms { fen: Some(record.start().to_string()), study: true, ..Terms::default() },
-            record,
-        )
-    }
-
-    pub(super) fn restore(engines: Engines, saved: Saved) -> Result<XiangqiState, Refusal> {
-        let Saved { terms, pgn, choices, ply, phase, clocks, free_moves, is_paused } = saved;
-        terms.check()?;
-        let mut table = XiangqiState::with(engines, terms, files::read(pgn.as_bytes(), 0)?.into_record());
-        for (before, choice) in choices.into_iter().enumerate().filter(|&(_, choice)| choice > 0) {
-            table.scoresheet.choose(before + 1, choice)?;
-        }
-        table.scoresheet.ply = ply.min(table.scoresheet.plies());
-        Ok(XiangqiState { phase, clocks, free_moves, is_paused, ..table })
+        let terms = Terms { fen: Some(record.start().to_string()), study: true, ..Terms::default() };
+        let mut table = XiangqiState::with(engines, terms, Scoresheet::new(record));
+        (table.scoresheet.ply, table.is_untouched) = (0, true);
+        table
     }
 
     pub(super) fn side_at(&self, ply: usize) -> Color {
@@ -145,10 +151,12 @@ impl XiangqiState {
     pub(super) fn restamp(&mut self) {
         (self.stamp, self.changed) = (self.stamp + 1, Instant::now());
         self.set_clocks(true);
+        self.update_notebooks();
+        self.update_practice();
     }
 
     /// The clocks start once both sides have moved. Returns whether another now runs.
-    fn set_clocks(&mut self, is_attended: bool) -> bool {
+    pub(super) fn set_clocks(&mut self, is_attended: bool) -> bool {
         let runs = is_attended && self.phase == Phase::Playing && !self.is_paused && self.scoresheet.ply >= 2;
         let side = runs.then(|| self.side_at(self.scoresheet.ply));
         self.clocks.as_mut().filter(|clocks| clocks.running() != side).map(|clocks| clocks.run(side)).is_some()
@@ -166,72 +174,12 @@ impl XiangqiState {
         // Moves that were taken back are no part of the game.
         let ply = self.scoresheet.ply;
         if ply < self.scoresheet.plies() {
-            self.scoresheet.fork(ply);
+            self.scoresheet.fork(ply, false);
         }
         while ply == 0 && self.scoresheet.remove(1).is_ok() {}
         self.scoresheet.promote(ply);
         self.scoresheet.show_main_line();
         self.scoresheet.record.set_result(Some(outcome));
         self.phase = Phase::Over(ending);
-    }
-}
-
-impl GameState for XiangqiState {
-    fn guests(&self) -> Vec<bool> {
-        self.terms.players.map(|player| player == Player::Guest).to_vec()
-    }
-
-    fn stamp(&self) -> u64 {
-        self.stamp
-    }
-
-    fn view(&self, seats: Seats, at: Option<usize>) -> Value {
-        self.describe(seats, at)
-    }
-
-    fn act(&mut self, actor: Actor, action: &Value) -> Result<Effect, Refusal> {
-        self.perform(actor, parse(action)?)
-    }
-
-    fn tick(&mut self, is_attended: bool) -> bool {
-        let flagged =
-            self.clocks.as_ref().and_then(|clocks| clocks.running().filter(|&side| clocks.left(side).is_zero()));
-        if let Some(loser) = flagged {
-            self.end(Ending::Time, Outcome::Win(!loser));
-            self.restamp();
-        }
-        self.set_clocks(is_attended) || flagged.is_some()
-    }
-
-    fn computer_turn(&self) -> Option<Task<Value>> {
-        let pause = match &self.clocks {
-            Some(clocks) if clocks.left(self.side_at(self.scoresheet.ply)) < Duration::from_secs(30) => Duration::ZERO,
-            _ if self.is_between_engines() => PAUSE_BETWEEN_ENGINES,
-            _ => PAUSE_BEFORE_REPLY,
-        };
-        (self.is_engines_turn() && self.changed.elapsed() >= pause).then(|| self.think())
-    }
-
-    fn ask(&self, query: &Value) -> Result<Task<QueryResult>, Refusal> {
-        self.answer(parse(query)?)
-    }
-
-    fn save(&self) -> Value {
-        json!({
-            "terms": self.terms,
-            "pgn": self.scoresheet.record.to_pgn(Notation::Iccs),
-            "choices": self.scoresheet.choices(),
-            "ply": self.scoresheet.ply,
-            "phase": self.phase,
-            "clocks": self.clocks,
-            "free_moves": self.free_moves,
-            "is_paused": self.is_paused,
-        })
-    }
-
-    fn is_blank(&self) -> bool {
-        self.scoresheet.plies() == 0
-            && self.terms.fen.is_none()
-            && self.scoresheet.record.comment(NodeId::ROOT).is_empty()
     }
 }

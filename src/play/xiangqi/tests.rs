@@ -5,13 +5,12 @@ use super::Xiangqi;
 use crate::play::game::{Actor, Game, GameState, QueryResult};
 use crate::play::refusal::Refusal;
 use crate::play::seat::Seats;
-use crate::rules::Rules;
 use crate::search::Control;
 
 struct Sitting(Box<dyn GameState>);
 
 fn house() -> Xiangqi {
-    Xiangqi::new(Rules::default(), None)
+    Xiangqi::new(Default::default())
 }
 
 fn both() -> Seats {
@@ -55,7 +54,9 @@ impl Sitting {
     }
 
     fn ask(&self, query: Value) -> Value {
-        let QueryResult::Data(data) = self.0.ask(&query).unwrap()(&Control::new()).unwrap() else { panic!("a page") };
+        let QueryResult::Data(data) = self.0.ask(both(), &query).unwrap()(&Control::new()).unwrap() else {
+            panic!("a page")
+        };
         data
     }
 
@@ -86,7 +87,7 @@ fn the_main_line_ends_where_the_game_did() {
     game.press("resign");
     assert_eq!(game.move_text(), "1. C2.5 (1. C2.5 H8+7) 1-0");
     game.play("b9c7").unwrap();
-    assert_eq!(game.move_text(), "1. C2.5 (1. C2.5 H8+7) (1. C2.5 H2+3) 1-0");
+    assert_eq!(game.move_text(), "1. C2.5 (1. C2.5 H8+7 (1... H2+3)) 1-0");
 }
 
 #[test]
@@ -183,7 +184,7 @@ fn a_review_ends_soon_after_it_is_stopped() {
     }
     sitting.play("a0a1 a9a8 i0i1 i9i8 b0c2 b9c7 h0g2 h9g7 c0e2 c9e7 a1b1 a8b8 i1h1 i8h8 b2a2 b7a7").unwrap();
     sitting.play("h2i2 h7i7 b1c1 b8c8 h1g1 h8g8 d0e1 d9e8 c1d1 c8d8 g1f1 g8f8 a2a0 a7a9").unwrap();
-    let task = sitting.0.ask(&json!({ "type": "review", "language": "en", "notation": "iccs" })).unwrap();
+    let task = sitting.0.ask(both(), &json!({ "type": "review", "language": "en", "notation": "iccs" })).unwrap();
     let control = Control::new();
     std::thread::scope(|scope| {
         let review = scope.spawn(|| task(&control).err().map(|refusal| refusal.to_string()));

@@ -1,5 +1,7 @@
 //! What the page is told of a game: a `Table` of `web/src/xiangqi/types.d.ts`.
 
+use std::ops::Range;
+
 use serde_json::{Map, Value, json};
 
 use super::messages::{self, outcome_number};
@@ -17,6 +19,17 @@ pub(super) fn pieces(setup: &Setup) -> Map<String, Value> {
 
 pub(super) fn written(position: &Position, mv: Move) -> Value {
     json!({ "iccs": mv.to_string(), "chinese": Notation::Chinese.write(position, mv), "wxf": Notation::Wxf.write(position, mv) })
+}
+
+/// It ends at a move that is not legal.
+pub(super) fn written_line(start: &Position, moves: impl Iterator<Item = Move>) -> Vec<Value> {
+    let mut position = start.clone();
+    let step = |mv| {
+        let text = position.is_legal(mv).then(|| written(&position, mv))?;
+        position.make(mv);
+        Some(text)
+    };
+    moves.map_while(step).collect()
 }
 
 impl XiangqiState {
@@ -39,13 +52,16 @@ impl XiangqiState {
             "position": self.describe_position(seats, shown),
             "clocks": clocks,
             "freeMoves": self.free_moves,
+            "freeLine": Vec::from_iter(self.free_line().iter().map(|(position, mv)| written(position, *mv))),
+            "practice": self.describe_practice(),
+            "otherEngine": self.engines.other().ok().map(|other| &other.name),
             "isPaused": self.is_paused,
             "isThinking": self.is_engines_turn(),
             "may": {
-                "undo": is_seated && self.undo_target(seats).is_some(),
+                "undo": is_seated && (self.undo_target(seats).is_some() || self.may_undo_free_move(seats)),
                 "redo": is_seated && self.redo_target(seats).is_some(),
                 "restart": is_seated && self.phase != Phase::Study,
-                "resign": self.resigner(seats).is_some(),
+                "resign": self.resigners(seats).next().is_some(),
                 "pause": is_seated && self.phase == Phase::Playing && self.is_between_engines(),
                 "analyse": !self.is_contest(),
                 "choose": is_seated && !self.is_contest(),
@@ -54,6 +70,31 @@ impl XiangqiState {
                 "comment": is_seated,
             },
         })
+    }
+
+    pub(super) fn summarise(&self) -> Value {
+        let record = &self.scoresheet.record;
+        json!({
+            "terms": self.terms,
+            "tags": Vec::from_iter(["Title", "Event", "Date", "Red", "Black"].into_iter().filter_map(|name| Some((name, record.tag(name)?)))),
+            "endgame": self.endgame().map(|endgame| endgame.names),
+            "outcome": record.result().map(outcome_number),
+            "plies": if self.phase == Phase::Playing { self.scoresheet.ply } else { record.moves().count() },
+        })
+    }
+
+    pub(super) fn describe_stake(&self, proposal: &str, by: Seats) -> Vec<Value> {
+        let ply = self.scoresheet.ply;
+        let plies = match proposal {
+            "undo" if self.may_undo_free_move(by) => {
+                return Vec::from_iter(self.free_line().last().map(|(position, mv)| written(position, *mv)));
+            }
+            "undo" => self.undo_target(by).map(|target| target..ply),
+            "redo" => self.redo_target(by).map(|target| ply..target),
+            _ => None,
+        };
+        let Range { start, end } = plies.unwrap_or_default();
+        written_line(&self.scoresheet.position(start), self.scoresheet.moves().take(end).skip(start))
     }
 
     fn result(&self) -> Option<Value> {
@@ -105,7 +146,7 @@ impl XiangqiState {
             "fen": position.to_string(),
             "pieces": pieces(&position.setup()),
             "side": side as usize,
-            "lastMove": game.moves().next_back().map(|mv| mv.to_string()),
+            "lastMove": game.moves().next_back().or_else(|| Some(self.free_line().last()?.1)).map(|mv| mv.to_string()),
             "check": position.in_check().then(|| position.king(side).to_string()),
             "verdict": verdict.map(|(outcome, reason)| json!({ "outcome": outcome_number(outcome), "reason": reason })),
             "moves": moves.iter().map(Move::to_string).collect::<Vec<_>>(),

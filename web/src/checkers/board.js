@@ -47,8 +47,10 @@ export class Board extends Surface {
     refill(this.men, [entries, corner], () =>
       entries.map(([hole, color]) => this.place(hole, color, drawMarble(color))),
     );
-    const [from, to] = [lastRoute[0], lastRoute[lastRoute.length - 1]];
-    if (from in before && !(to in before)) this.slide(lastRoute, HOP_MILLISECONDS, "ease-in-out");
+    const to = lastRoute[lastRoute.length - 1];
+    // A marble that goes hop by hop is already part of the way.
+    const start = lastRoute.findIndex((hole) => hole in before && !(hole in marbles));
+    if (start >= 0 && !(to in before)) this.slide(lastRoute.slice(start), HOP_MILLISECONDS, "ease-in-out");
     refill(this.#trail, [lastRoute, corner], () => [
       svg("polyline", { class: "trail", points: outline(lastRoute, corner) }),
       ...lastRoute.map((hole) => this.#ring("trail", hole, hole === to ? 48 : 24)),

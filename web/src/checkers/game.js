@@ -1,6 +1,6 @@
 // The screen of a game of Chinese checkers: it lays out the parts, and plays the user's moves.
 /** @import { Connection } from "../connection.js" */
-/** @import { View } from "../types" */
+/** @import { Kind, View } from "../types" */
 /** @import { Route, Table } from "./types" */
 import { Commands, listenForShortcuts } from "../commands.js";
 import { closeDialogs, report, toast } from "../dialogs.js";
@@ -8,14 +8,15 @@ import { html } from "../dom.js";
 import { Input } from "../input.js";
 import { addWords, say } from "../language.js";
 import { recall, remember } from "../memory.js";
-import { Status } from "../panel.js";
+import { Status, arena, desk } from "../panel.js";
 import { GameScreen } from "../screen.js";
 import { Board, HOP_MILLISECONDS } from "./board.js";
 import { commands, menu, openFile } from "./commands.js";
 import { COLORS } from "./drawing.js";
 import { MoveList } from "./moves.js";
-import { Players, isPerson } from "./players.js";
+import { Players, isPerson, playerName, seatedName } from "./players.js";
 import { announceFinishers, showRanking, statusLines } from "./result.js";
+import { createFirstGame } from "./setup.js";
 import { WORDS } from "./words.js";
 
 addWords(WORDS);
@@ -24,6 +25,8 @@ addWords(WORDS);
 export class CheckersScreen extends GameScreen {
   /** A move that is shown as made while the server's answer is on its way. @type {Route | null} */
   #sent = null;
+  /** The hops made so far, of a move that may go on. @type {Route} */
+  chain = [];
   /** @type {Route} */
   #hint = [];
   /** @type {string | null} */
@@ -37,19 +40,22 @@ export class CheckersScreen extends GameScreen {
     this.board = new Board();
     this.input = new Input(this.board, {
       mayLift: (hole) => this.#mayLift(hole),
-      move: (from, to) => to && this.#play(from, to),
+      move: (from, to) => to && this.#go(from, to),
+      again: () => (this.chain.length > 0 ? this.endTurn() : this.input.drop()),
+      dropped: () => this.#setChain([]),
       redraw: () => this.#drawBoard(),
     });
     this.board.element.addEventListener("pointermove", (event) => this.#hover(this.board.squareAt(event)));
     this.board.element.addEventListener("pointerleave", () => this.#hover(null));
     this.commands = new Commands(() => commands(this));
-    this.parts = [new Status(() => statusLines(this)), this.commands, new Players(this), new MoveList(this)];
+    const [status, players, moves] = [new Status(() => statusLines(this)), new Players(this), new MoveList(this)];
+    this.parts = [status, this.commands, players, moves];
     this.menu = menu(this);
     this.element = html(
       "div",
       { class: "checkers" },
-      html("section", { class: "arena" }, this.board.element, this.input.voice),
-      html("aside", {}, ...this.parts.map((part) => part.element)),
+      arena(this.board.element, this.input.voice),
+      html("aside", {}, desk(status.element), this.commands.element, players.element, moves.element),
     );
     listenForShortcuts(this, openFile);
   }
@@ -75,16 +81,25 @@ export class CheckersScreen extends GameScreen {
     return say(this.table.players[seat].color);
   }
 
-  label() {
-    const { players, ply } = this.table;
-    return `${say("checkers.label", { count: players.length })} · ${say("plies", { count: ply })}`;
+  /** @param {number} seat */
+  nameOf(seat) {
+    return seatedName(this.table.players[seat]);
+  }
+
+  /** @param {string} move */
+  moveText(move) {
+    return move === "pass" ? say("pass") : move;
+  }
+
+  isPassing() {
+    return false;
   }
 
   /** @param {View<Table>} view */
   show(view) {
     const before = this.update(view);
     if (view.table.position.text !== before.position.text) {
-      [this.#sent, this.#hint, this.input.selected] = [null, [], null];
+      [this.#sent, this.#hint, this.chain, this.input.selected] = [null, [], [], null];
     }
     for (const part of this.parts) part.draw();
     this.#drawBoard();
@@ -107,22 +122,49 @@ export class CheckersScreen extends GameScreen {
     const { position, players } = this.table;
     const { selected, cursor } = this.input;
     const marbles = { ...position.marbles };
-    if (this.#sent) {
-      marbles[this.#sent[this.#sent.length - 1]] = marbles[this.#sent[0]];
-      delete marbles[this.#sent[0]];
+    const shown = this.#sent ?? this.chain;
+    if (shown.length > 0) {
+      marbles[shown[shown.length - 1]] = marbles[shown[0]];
+      delete marbles[shown[0]];
     }
-    const routes = position.routes.filter(([from]) => from === selected);
+    const routes = selected ? this.#routesFrom(selected) : [];
     const pointedAt = routes.find((route) => route.at(-1) === (cursor ?? this.#hovered));
     this.board.draw({
       marbles,
       colors: players.map(({ color }) => color),
       corner: this.#corner,
-      lastRoute: this.#sent ?? position.lastRoute,
+      lastRoute: shown.length > 0 ? shown : position.lastRoute,
       plan: pointedAt ?? (this.#hint[0] === selected ? this.#hint : []),
       targets: routes.map((route) => route[route.length - 1]),
       selected,
       cursor,
     });
+    this.board.showUnanswered(this.#sent?.at(-1));
+  }
+
+  /** The holes that a chain can hop to next, without going back. @param {Route} chain */
+  #hopsAfter(chain) {
+    const hops = this.table.position.hops[`${chain[0]}-${chain.at(-1)}`] ?? [];
+    return hops.filter((hole) => !chain.includes(hole));
+  }
+
+  /** The shortest way to each hole that the marble in hand can still reach. @param {string} hole */
+  #routesFrom(hole) {
+    if (this.chain.length === 0) return this.table.position.routes.filter(([from]) => from === hole);
+    const routes = [this.chain];
+    for (const route of routes) {
+      const unseen = this.#hopsAfter(route).filter((next) => !routes.some((known) => known.at(-1) === next));
+      routes.push(...unseen.map((next) => [...route, next]));
+    }
+    return routes.slice(1);
+  }
+
+  /** @param {Route} chain */
+  #setChain(chain) {
+    this.chain = chain;
+    this.input.selected = chain.at(-1) ?? null;
+    for (const part of this.parts) part.draw();
+    this.#drawBoard();
   }
 
   /** @param {string | null} hole */
@@ -135,19 +177,34 @@ export class CheckersScreen extends GameScreen {
   /** @param {string} hole */
   #mayLift(hole) {
     const { marbles, routes, turn } = this.table.position;
+    if (this.chain.length > 0) return hole === this.chain.at(-1);
     return !this.#sent && routes.length > 0 && marbles[hole] === this.table.players[turn].color;
   }
 
-  /** An illegal move is sent too, for the server's reason. @type {(from: string, to: string) => Promise<void>} */
-  async #play(from, to) {
-    const { ply, routes } = this.table.position;
-    this.#sent = routes.find((route) => route[0] === from && route.at(-1) === to) ?? null;
-    if (this.#sent) {
-      this.input.selected = null;
+  /** One hop from which the marble could hop on does not end the turn. @type {(from: string, to: string) => void} */
+  #go(from, to) {
+    const chain = this.chain.length > 0 ? this.chain : [from];
+    const route = this.#routesFrom(from).find((known) => known.at(-1) === to);
+    const isOneHop = this.#hopsAfter(chain).includes(to);
+    if (to === chain[0]) this.input.drop();
+    else if (chain.includes(to)) this.#setChain(chain.slice(0, chain.indexOf(to) + 1));
+    else if (isOneHop && this.#hopsAfter([...chain, to]).length > 0) this.#setChain([...chain, to]);
+    else if (route || this.chain.length === 0) this.#play(route ?? [from, to], Boolean(route));
+    else toast(say("checkers.unreachable"));
+  }
+
+  endTurn() {
+    return this.#play(this.chain, true);
+  }
+
+  /** An illegal move is sent too, for the server's reason. @type {(route: Route, isLegal: boolean) => Promise<void>} */
+  async #play(route, isLegal) {
+    if (isLegal) {
+      this.#sent = route;
       toast("");
-      this.#drawBoard();
+      this.#setChain([]);
     }
-    await this.act({ type: "move", ply, move: `${from}-${to}` });
+    await this.sendMove(this.table.position.ply, route.join("-")).catch(report);
     this.#sent = null;
     this.#drawBoard();
   }
@@ -157,8 +214,22 @@ export class CheckersScreen extends GameScreen {
     /** @type {Route | undefined} */
     const route = await this.connection.ask({ type: "hint", ply }, this.closing.signal).catch(report);
     if (!route || text !== this.table.position.text) return;
+    this.#setChain([]);
     [this.#hint, this.input.selected] = [route, route[0]];
     this.#drawBoard();
     this.input.voice.textContent = route.join(" ");
   }
 }
+
+/** @type {Kind} */
+export const CHECKERS = {
+  Screen: CheckersScreen,
+  createFirst: createFirstGame,
+  /** @param {import("./types").Summary} summary */
+  describe: ({ players, plies, winners }) => [
+    players.map(playerName).join(" – "),
+    say("checkers.label", { count: players.length }),
+    say("plies", { count: plies }),
+    ...(winners ?? []).map((seat) => say("checkers.wins", { side: seatedName(players[seat]) })),
+  ],
+};

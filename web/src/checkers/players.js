@@ -1,7 +1,6 @@
 // Who plays, whose turn it is, and how far each has to go.
 /** @import { CheckersScreen } from "./game.js" */
 /** @import { Player, Standing } from "./types" */
-import { report } from "../dialogs.js";
 import { html, refill } from "../dom.js";
 import { say } from "../language.js";
 import { absence, nameInput } from "../panel.js";
@@ -13,6 +12,9 @@ export const isPerson = ({ kind }) => !kind.startsWith("level");
 /** @param {Player} player */
 export const playerName = (player) =>
   isPerson(player) ? player.name || say(player.color) : say("engine.level", { value: player.kind.replace(/\D+/, "") });
+
+/** The colour, after the name if a person has given one. @param {Player} player */
+export const seatedName = ({ name, color }) => (name ? say("nameAndSide", { name, side: say(color) }) : say(color));
 
 /** @param {Standing} standing */
 export const progress = ({ place, distance }) =>
@@ -31,15 +33,13 @@ export class Players {
   }
 
   draw() {
-    const { table, view, connection } = this.screen;
+    const { table, view } = this.screen;
     for (const standing of table.position.ranking) {
       const { seat } = standing;
       const [player, { row, name, note }] = [table.players[seat], this.rows[seat]];
-      /** @param {string} typed */
-      const rename = (typed) => connection.act({ type: "name", seat, name: typed }).catch(report);
       refill(name, player, () => [
         this.screen.isMine(seat)
-          ? nameInput(player.name, say(player.color), rename)
+          ? nameInput(this.screen, player.name, say(player.color), { seat })
           : html("span", { class: "name" }, playerName(player)),
       ]);
       const notes = [isPerson(player) && absence(view.seats[seat]), progress(standing)];

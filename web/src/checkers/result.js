@@ -16,7 +16,7 @@ function outcomeLines(screen) {
   const { position, mostIdleRounds } = screen.table;
   const winners = position.ranking.filter(({ place }) => place === 1);
   return [
-    winners.length > 1 ? say("checkers.tie") : say("checkers.wins", { side: screen.seatName(winners[0].seat) }),
+    winners.length > 1 ? say("checkers.tie") : say("checkers.wins", { side: screen.nameOf(winners[0].seat) }),
     say(`ending.${position.ending}`, { rounds: mostIdleRounds }),
   ];
 }
@@ -25,9 +25,10 @@ function outcomeLines(screen) {
 export function statusLines(screen) {
   const { position, ply, isPaused, isThinking, mostIdleRounds } = screen.table;
   if (position.ending) return outcomeLines(screen);
-  const headline = say("toMove", { side: screen.seatName(position.turn) });
+  const headline = say("toMove", { side: screen.nameOf(position.turn) });
   const rounds = mostIdleRounds - position.idleRounds;
   if (position.ply !== ply) return [headline, say("lookingBack")];
+  if (screen.chain.length > 0) return [headline, say("checkers.hopOn")];
   if (isPaused) return [headline, say("paused")];
   if (rounds <= WARNING_ROUNDS) return [headline, say("checkers.stalling", { rounds })];
   if (isThinking) return [headline, say("thinking")];
@@ -39,7 +40,7 @@ export function statusLines(screen) {
 export function announceFinishers(screen, before) {
   const finishers = (/** @type {Position} */ { ranking }) => ranking.filter(({ distance }) => distance === null);
   for (const standing of finishers(screen.table.position).slice(finishers(before).length)) {
-    toast(say("checkers.finishes", { side: screen.seatName(standing.seat), place: progress(standing) }));
+    toast(say("checkers.finishes", { side: screen.nameOf(standing.seat), place: progress(standing) }));
   }
 }
 

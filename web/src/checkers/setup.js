@@ -1,25 +1,28 @@
 // Starting games: how many play, and who sits where.
 /** @import { CheckersScreen } from "./game.js" */
 /** @import { Catalogue } from "./types" */
-import { enter, request } from "../connection.js";
+import { enterNew } from "../connection.js";
 import { buttonRow, openDialog, report } from "../dialogs.js";
 import { button, field, html, refill, select, svg } from "../dom.js";
 import { say } from "../language.js";
 import { recall, remember } from "../memory.js";
+import { request } from "../request.js";
 import { COLORS, HOLES, VIEW_BOX, drawGround, drawMarble, marbleIcon, pointOf } from "./drawing.js";
 
 const USUAL_RIVAL = "level2";
 
-/** @type {(players: string[], position?: string) => Promise<import("../types").Ticket>} */
-const create = (players, position) => request("games/checkers/create", { body: { players, position } });
+/** @type {(players: string[], position?: string, names?: string[]) => Promise<import("../types").Ticket>} */
+const create = (players, position, names) => request("games/checkers/create", { body: { players, position, names } });
 
 export const createFirstGame = () => create(["host", USUAL_RIVAL]);
 
-/** The old game stays among the recent ones, unless a guest sits at it. @param {CheckersScreen} screen */
+/** A game by link starts again in its own room, so that everyone comes along.
+ * @param {CheckersScreen} screen */
 export function playAgain(screen) {
   const kinds = screen.table.players.map(({ kind }) => kind);
   if (kinds.includes("guest")) return screen.act({ type: "restart" });
-  return create(kinds, screen.table.start).then(enter, report);
+  const names = screen.table.players.map(({ name }) => name);
+  return enterNew(() => create(kinds, screen.table.start, names)).catch(report);
 }
 
 /** A small board that shows where each colour starts. @param {string[]} colors */
@@ -72,7 +75,11 @@ export async function newGame(screen) {
     update();
     remember("newCheckers", form);
     const chosen = colors().map((color) => form[color]);
-    create(chosen, form.start === "shown" ? position.text : undefined).then(enter, report);
+    const names = colors().map((color) => {
+      const before = players.find((player) => player.color === color && player.kind === form[color]);
+      return before && (before.kind === "host" || form.start === "shown") ? before.name : "";
+    });
+    enterNew(() => create(chosen, form.start === "shown" ? position.text : undefined, names)).catch(report);
   };
   const start = select(
     ["usual", "shown"].map((name) => [name, say(`start.${name}`)]),

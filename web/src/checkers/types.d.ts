@@ -26,6 +26,8 @@ export interface Position {
   lastRoute: Route;
   /** The moves that this viewer may make. */
   routes: Route[];
+  /** Under `start-hole`, where the marble from `start` can hop once it stands on `hole`. */
+  hops: Record<string, string[]>;
   ranking: Standing[];
   idleRounds: number;
   ending: "finished" | "stalled" | "tooLong" | null;
@@ -43,6 +45,12 @@ export interface Table {
   isThinking: boolean;
   mostIdleRounds: number;
   may: Record<"undo" | "redo" | "restart" | "pause" | "hint", boolean>;
+}
+
+export interface Summary {
+  players: Player[];
+  plies: number;
+  winners: number[] | null;
 }
 
 export interface Catalogue {

@@ -9,6 +9,10 @@ export const WORDS = {
   green: ["Green", "绿方"],
   pass: ["pass", "停走"],
   rotate: ["Rotate", "旋转"],
+  endTurn: ["End turn", "走完"],
+  ranking: ["Ranking", "名次"],
+  "checkers.hopOn": ["Hop on, or tap the marble to stop here.", "可继续跳；再点一下棋子就停在这里。"],
+  "checkers.illegal": ["{text}.", "{text}。"],
   rules: ["Rules", "规则"],
   "rules.aim": [
     "Bring your ten marbles to the opposite corner, which bears your colour and shape. You finish when that corner " +
@@ -17,8 +21,8 @@ export const WORDS = {
   ],
   "rules.moves": [
     "In a turn, step to a neighbouring hole, or hop over one adjacent marble of any colour to the empty hole beyond, " +
-      "as many times as you like. Choose a marble, and then the hole where it is to stop.",
-    "每次可走到相邻的空位，或隔着一颗相邻的任意棋子跳到其后的空位，并可连跳。先选棋子，再点最终的落点即可。",
+      "as many times as you like. Choose a marble, and then each hole in turn or the one where it is to stop.",
+    "每次可走到相邻的空位，或隔着一颗相邻的任意棋子跳到其后的空位，并可连跳。先选棋子，再逐跳点选，或直接点最终的落点。",
   ],
   "rules.end": [
     "Play goes on for the remaining places. After {rounds} rounds in which nobody gets nearer than they have been, " +
@@ -39,7 +43,10 @@ export const WORDS = {
   "seat.level3": ["Hanxin 3 · Strong", "韩信 3 级 · 困难"],
 
   "checkers.waiting": ["Waiting for their move.", "等待对方走棋。"],
-  "checkers.stalling": ["Rounds left for someone to make progress: {rounds}", "再过 {rounds} 轮仍无进展，对局即告结束。"],
+  "checkers.stalling": [
+    "Rounds left for someone to make progress: {rounds}",
+    "再过 {rounds} 轮仍无进展，对局即告结束。",
+  ],
   "checkers.distance": ["{distance} to go", "还差 {distance} 格"],
   "checkers.finished": ["finished", "已完成"],
   "checkers.finishes": ["{side} finishes {place}.", "{side}获得{place}。"],

@@ -1,8 +1,10 @@
 // The graph of Red's expected result. It stretches to any size, so its dots are HTML rather than SVG.
 import { html, svg } from "../dom.js";
 
+/** @typedef {{ expected: number }} Expectation */
+
 /**
- * @param {MoveReview[]} reviews One for each move played.
+ * @param {{ mark: number | null, played: Expectation, better: Expectation | null }[]} reviews One for each move.
  * @returns {Element[]}
  */
 export function drawGraph(reviews) {
@@ -15,8 +17,10 @@ export function drawGraph(reviews) {
       svg("polygon", { class: side, points: `0,50 ${points} 100,50` }),
     ]);
   const dots = reviews.flatMap(({ mark }, index) => {
-    const style = `left:${(100 * (index + 1)) / reviews.length}%;top:${heights[index + 1]}%`;
-    return mark === null ? [] : [html("i", { class: `dot mark${mark}`, style })];
+    if (mark === null) return [];
+    const dot = html("i", { class: `dot mark${mark}` });
+    Object.assign(dot.style, { left: `${(100 * (index + 1)) / reviews.length}%`, top: `${heights[index + 1]}%` });
+    return [dot];
   });
   const plot = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, [
     half("red-ahead", 0),

@@ -9,15 +9,6 @@ import { recall, remember } from "../memory.js";
 /** Each search goes over the last one's ground quickly, and then further. In milliseconds. */
 const SEARCHES = [150, 400, 1000, 2500, ...Array(12).fill(5000)];
 const HINT_MILLISECONDS = 700;
-/** Scores beyond this are wins by the repetition rules. */
-const RULE_WIN = 15000;
-
-/** @param {Line} line */
-function scoreText({ mate, centipawns }) {
-  if (centipawns === null) return `#${mate}`;
-  const sign = centipawns > 0 ? "+" : centipawns < 0 ? "−" : "";
-  return sign + (Math.abs(centipawns) > RULE_WIN ? "∞" : (Math.abs(centipawns) / 100).toFixed(2));
-}
 
 export class Analysis {
   #heading = html("div", { class: "heading" });
@@ -44,6 +35,17 @@ export class Analysis {
     return this.#hint ? [this.#hint] : this.#lines.map((line) => line.moves[0].iccs);
   }
 
+  /** The best line's score and moves. */
+  bestText() {
+    const [best] = this.#lines;
+    return best && [best.score, best.moves.map((move) => this.screen.moveText(move)).join(" ")];
+  }
+
+  /** Whether the engine that the command line named does the thinking. */
+  get #isOther() {
+    return Boolean(this.screen.table.otherEngine) && recall("analyst", "other") === "other";
+  }
+
   toggle() {
     this.isOn = !this.isOn;
     this.screen.draw();
@@ -51,7 +53,8 @@ export class Analysis {
 
   /** @type {(lines: number, milliseconds: number) => Promise<Line[]>} */
   async #search(lines, milliseconds) {
-    const question = { type: "analyse", ply: this.screen.table.position.ply, lines, milliseconds };
+    const { position, practice } = this.screen.table;
+    const question = { type: "analyse", ply: position.ply, lines, milliseconds, other: this.#isOther && !practice };
     /** @type {Line[]} */
     const found = await this.screen.connection.ask(question, this.#asking.signal);
     return found.filter((line) => line.moves.length > 0);
@@ -69,21 +72,20 @@ export class Analysis {
       const lines = await this.#search(count, milliseconds);
       if (lines.length === 0) return;
       if (lines[0].depth >= (this.#lines[0]?.depth ?? 0)) this.#lines = lines;
-      this.draw();
-      this.screen.drawBoard();
+      this.screen.draw();
     }
   }
 
   draw() {
     const {
-      table: { position, may },
+      table: { position, may, otherEngine },
       notation,
       flipped,
       connection,
     } = this.screen;
     const count = recall("lines", 3);
     this.isOn &&= may.analyse;
-    const subject = JSON.stringify([position.ply, position.fen, this.isOn, count, connection.isOnline]);
+    const subject = JSON.stringify([position.ply, position.fen, this.isOn, count, this.#isOther, connection.isOnline]);
     if (subject !== this.#subject) {
       this.#asking.abort();
       [this.#subject, this.#asking, this.#lines, this.#hint] = [subject, new AbortController(), [], null];
@@ -96,24 +98,30 @@ export class Analysis {
     if (share !== undefined) this.#redShare.style.height = `${100 * share}%`;
     const [best] = this.#lines;
     this.#depth.textContent = best ? say(best.tablebase ? "fromTablebase" : "depthReached", { depth: best.depth }) : "";
-    refill(this.#heading, count, () => [html("strong", {}, say("analysis")), this.#depth, this.#countChooser(count)]);
+    /** @type {[number, string][]} */
+    const counts = [1, 2, 3, 4, 5].map((n) => [n, say(n > 1 ? "lines" : "oneLine", { n })]);
+    /** @type {[string, string][]} */
+    const analysts = [
+      ["other", otherEngine ?? ""],
+      ["own", say("hanxin")],
+    ];
+    refill(this.#heading, [count, this.#isOther], () => [
+      otherEngine ? this.#chooser("analyst", analysts, "other") : html("strong", {}, say("analysis")),
+      this.#depth,
+      this.#chooser("lines", counts, count),
+    ]);
     refill(this.#list, [this.#lines, notation, count, position.moves], () =>
       Array.from({ length: count }, (_, rank) => this.#row(this.#lines[rank])),
     );
   }
 
-  /** @param {number} count */
-  #countChooser(count) {
+  /** @type {(name: string, options: [string | number, string][], usual: string | number) => HTMLElement} */
+  #chooser(name, options, usual) {
     const change = () => {
-      remember("lines", Number(chooser.value));
+      remember(name, options[chooser.selectedIndex][0]);
       this.screen.draw();
     };
-    const attributes = { name: "lines", change, "aria-label": say("analysis") };
-    const chooser = select(
-      [1, 2, 3, 4, 5].map((n) => [n, say(n > 1 ? "lines" : "oneLine", { n })]),
-      count,
-      attributes,
-    );
+    const chooser = select(options, recall(name, usual), { name, change, "aria-label": say(`choose.${name}`) });
     return chooser;
   }
 
@@ -122,7 +130,7 @@ export class Analysis {
     if (!line) return html("div", { class: "line" });
     const { notation, table } = this.screen;
     const move = line.moves[0].iccs;
-    const text = html("span", {}, html("b", {}, scoreText(line)), line.moves.map((step) => step[notation]).join(" "));
+    const text = html("span", {}, html("b", {}, line.score), line.moves.map((step) => step[notation]).join(" "));
     return button(text, () => table.position.moves.includes(move) && this.screen.play(move), { class: "line" });
   }
 

@@ -3,7 +3,7 @@
 import { refill, svg } from "../dom.js";
 import { Surface } from "../surface.js";
 import { VIEW_BOX, drawArrow, drawGround, neighbour, pointOf, squareNear } from "./drawing.js";
-import { SIDES, drawPiece, kindOf, sideOf } from "./pieces.js";
+import { SIDES, drawPiece, nameKeyOf, sideOf } from "./pieces.js";
 
 /**
  * @typedef {object} Scene
@@ -71,6 +71,6 @@ export class Board extends Surface {
   /** @param {string} square */
   describe(square) {
     const [letter, say] = [this.scene.pieces[square], this.say];
-    return letter && say ? say("sidePiece", { side: say(SIDES[sideOf(letter)]), piece: say(kindOf(letter)) }) : "";
+    return letter && say ? say("sidePiece", { side: say(SIDES[sideOf(letter)]), piece: say(nameKeyOf(letter)) }) : "";
   }
 }

@@ -2,14 +2,15 @@
 /** @import { XiangqiScreen } from "./game.js" */
 /** @import { Message } from "../types" */
 /** @import { Pieces } from "./types" */
-import { Refusal } from "../connection.js";
 import { buttonRow, copyFrom, openDialog, report } from "../dialogs.js";
 import { button, html, refill, select } from "../dom.js";
 import { Input } from "../input.js";
 import { explain, say } from "../language.js";
+import { recall, remember } from "../memory.js";
+import { Refusal } from "../request.js";
 import { Board } from "./board.js";
 import { FILES } from "./drawing.js";
-import { ALL_PIECES, SIDES, kindOf, pieceIcon, sideOf } from "./pieces.js";
+import { ALL_PIECES, SIDES, nameKeyOf, pieceIcon, sideOf } from "./pieces.js";
 import { askRules, catalogue, newGame, start } from "./setup.js";
 
 const [HAND, ERASER] = ["hand", "eraser"];
@@ -46,7 +47,9 @@ class Editor {
   constructor(screen) {
     this.screen = screen;
     this.pieces = screen.table.position.pieces;
-    this.fen.value = screen.table.position.fen;
+    /** An unfinished position is there again when the editor is next opened at this game. */
+    this.draftName = `${screen.connection.ticket.room}.editor`;
+    this.fen.value = recall(this.draftName, screen.table.position.fen, "sessionStorage");
     this.input = new Input(this.board, {
       mayLift: (square) => this.brush === HAND && square in this.pieces,
       move: (from, to) => this.put({ [from]: null, ...(to && { [to]: this.pieces[from] }) }),
@@ -76,15 +79,35 @@ class Editor {
     this.check();
   }
 
+  isChanged() {
+    return this.fen.value !== this.screen.table.position.fen;
+  }
+
+  showGame() {
+    this.fen.value = this.screen.table.position.fen;
+    this.check();
+  }
+
+  /** Escape puts down what is in the hand, and closes nothing that was worked on. @param {KeyboardEvent} event */
+  escape(event) {
+    if (event.key !== "Escape" || !(this.isChanged() || this.input.selected || this.brush !== HAND)) return;
+    event.preventDefault();
+    this.brush = HAND;
+    this.input.drop();
+  }
+
   async check() {
     const fen = this.fen.value;
+    remember(this.draftName, this.isChanged() ? fen : null, "sessionStorage");
     const answer = await askRules({ type: "check", fen }).catch((error) => {
       if (error instanceof Refusal) return { pieces: this.pieces, side: this.side.value, problem: error.reason };
       throw error;
     });
     if (fen !== this.fen.value) return;
     [this.pieces, this.side.value, this.problem] = [answer.pieces, answer.side, answer.problem];
-    this.verdict.textContent = this.problem ? explain(this.problem) : say("positionIsLegal");
+    const remark = this.problem ?? answer.warning;
+    this.verdict.textContent = remark ? explain(remark) : say("positionIsLegal");
+    this.verdict.classList.toggle("warning", Boolean(remark));
     this.verdict.classList.toggle("problem", Boolean(this.problem));
     this.study.disabled = this.play.disabled = Boolean(this.problem);
     this.draw();
@@ -106,7 +129,7 @@ class Editor {
   brushButton(brush) {
     const isPiece = brush.length === 1;
     const label = isPiece
-      ? say("sidePiece", { side: say(SIDES[sideOf(brush)]), piece: say(kindOf(brush)) })
+      ? say("sidePiece", { side: say(SIDES[sideOf(brush)]), piece: say(nameKeyOf(brush)) })
       : say(brush);
     const take = () => {
       this.brush = this.brush === brush ? HAND : brush;
@@ -129,8 +152,9 @@ export function editPosition(screen) {
       { class: "segments" },
       button(say("clear"), () => editor.set({ e0: "K", d9: "k" })),
       button(say("start.usual"), () => catalogue().then((offered) => editor.set(offered.start), report)),
-      editor.side,
+      button(say("onTheBoard"), () => editor.showGame()),
     ),
+    editor.side,
     html(
       "div",
       { class: "copyable" },
@@ -141,6 +165,10 @@ export function editPosition(screen) {
     buttonRow(editor.study, editor.play),
   );
   const body = html("div", { class: "workbench" }, editor.board.element, editor.input.voice, tools);
-  openDialog("editor", say("editPosition"), body);
+  const dialog = openDialog("editor", say("editPosition"), body);
+  const open = new AbortController();
+  // A press on the board takes the focus out of the dialog.
+  document.addEventListener("keydown", (event) => dialog.matches(":last-of-type") && editor.escape(event), open);
+  dialog.addEventListener("close", () => open.abort());
   editor.palette.querySelector("button")?.focus({ preventScroll: true });
 }

@@ -1,16 +1,20 @@
 // Saving a game, and opening one of those in a file.
 /** @import { XiangqiScreen } from "./game.js" */
+/** @import { Collection } from "./collection.js" */
 /** @import { Listed } from "./types" */
-import { enter, refusal, request } from "../connection.js";
+import { enterNew } from "../connection.js";
 import { buttonRow, confirmed, copyable, openDialog, report } from "../dialogs.js";
 import { button, field, html, select } from "../dom.js";
 import { downloadText, upload } from "../files.js";
-import { say } from "../language.js";
+import { cause, say } from "../language.js";
+import { searchableList } from "../picker.js";
+import { refusal } from "../request.js";
 import { spectatorLink } from "../room.js";
+import { collection, keepCollection } from "./collection.js";
 import { SIDES } from "./pieces.js";
+import { isSolved } from "./progress.js";
+import { openFromFile } from "./puzzles.js";
 import { outcomeText } from "./result.js";
-
-const MOST_SHOWN = 200;
 
 /** @param {XiangqiScreen} screen */
 export function saveGame({ connection, table, notation }) {
@@ -33,53 +37,55 @@ export function saveGame({ connection, table, notation }) {
   );
 }
 
-/** @type {(file: Blob, index: number, game: Listed) => Promise<void>} */
-async function openOne(file, index, { error, flaws }) {
+/** @type {(source: Collection, index: number) => Promise<void>} */
+async function openOne(source, index) {
+  const { error, flaws } = source.games[index];
   if (error) throw refusal("badRecord", error);
-  const warning = flaws.length > 0 && say("flaws", { flaws: flaws.slice(0, 5).join("; ") });
+  const warning = flaws.length > 0 && say("flaws", { flaws: flaws.slice(0, 5).map(cause).join("; ") });
   if (warning && !(await confirmed(say("open"), warning, say("open")))) return;
-  enter(await request(`games/xiangqi/open/${index}`, { body: file }));
+  await enterNew(async () => {
+    const ticket = await upload(`games/xiangqi/open/${index}`, source.file);
+    if (source.games.length > 1) await keepCollection({ ...source, index, room: ticket.room });
+    return ticket;
+  });
 }
 
 /** A headline and details. @param {Listed} game */
-function describe({ error, names, details, outcome, plies }) {
-  if (error) return [say("unreadable"), error];
+function describe({ error, names, details, outcome, plies, fen }) {
+  if (error) return [say("unreadable"), cause(error)];
   const facts = [...details, say("plies", { count: plies }), ...(outcome === null ? [] : [outcomeText(outcome)])];
-  return [names.map((name, side) => name || say(SIDES[side])).join(" – "), facts.join(" · ")];
+  const mark = fen && isSolved(fen) ? " ✓" : "";
+  return [names.map((name, side) => name || say(SIDES[side])).join(" – ") + mark, facts.join(" · ")];
 }
 
-/** @type {(file: Blob, games: Listed[], hasMore: boolean) => void} */
-function pickGame(file, games, hasMore) {
-  const rows = games.map((game, index) => {
+/** Lists the games of the collection. */
+export function pickAgain() {
+  const source = collection();
+  if (!source) return;
+  const asPuzzles = html("input", { type: "checkbox", name: "asPuzzles" });
+  const rows = source.games.map((game, index) => {
     const [headline, details] = describe(game);
-    return { game, index, headline: `${index + 1}. ${headline}`, details };
+    const pick = () => (asPuzzles.checked ? openFromFile(source, index) : openOne(source, index)).catch(report);
+    return { headline: `${index + 1}. ${headline}`, details, isCurrent: index === source.index, pick };
   });
-  const list = html("div", { class: "choices" });
-  const search = html("input", { type: "search", placeholder: say("search"), "aria-label": say("search") });
-  const filter = () => {
-    const wanted = search.value.trim().toLowerCase();
-    const found = rows.filter(({ headline, details }) => `${headline} ${details}`.toLowerCase().includes(wanted));
-    const buttons = found
-      .slice(0, MOST_SHOWN)
-      .map(({ game, index, headline, details }) =>
-        button(html("span", {}, headline, html("small", {}, details)), () => openOne(file, index, game).catch(report)),
-      );
-    list.replaceChildren(...buttons, html("small", {}, say("shownOf", { shown: buttons.length, found: found.length })));
-  };
-  search.addEventListener("input", filter);
-  filter();
   openDialog(
     "pick",
     say("pickGame"),
-    search,
-    hasMore && html("p", {}, say("onlyFirst", { count: games.length })),
-    list,
+    source.hasMore && html("p", {}, say("onlyFirst", { count: source.games.length })),
+    source.games.some((game) => game.fen) && html("label", {}, asPuzzles, " ", say("asPuzzles")),
+    ...searchableList(rows, source),
   );
+}
+
+export function collectionButton() {
+  const count = collection()?.games.length;
+  return count ? button(say("pickAgain", { count }), pickAgain) : null;
 }
 
 /** @param {Blob} file */
 export async function openFile(file) {
-  const { games, hasMore } = await upload("games/xiangqi/list", file);
-  if (games.length === 1) await openOne(file, 0, games[0]);
-  else pickGame(file, games, hasMore);
+  const source = { ...(await upload("games/xiangqi/list", file)), file, search: "" };
+  if (source.games.length === 1) return openOne(source, 0);
+  await keepCollection(source);
+  pickAgain();
 }

@@ -1,29 +1,34 @@
 // The screen of a game of xiangqi: it lays out the parts, and plays the user's moves.
 /** @import { Connection } from "../connection.js" */
-/** @import { View } from "../types" */
+/** @import { Kind, View } from "../types" */
 /** @import { Notation, Table } from "./types" */
 import { Commands, listenForShortcuts } from "../commands.js";
-import { Refusal } from "../connection.js";
 import { closeDialogs, confirmed, report, toast } from "../dialogs.js";
 import { html } from "../dom.js";
 import { Input } from "../input.js";
 import { addWords, explain, language, say } from "../language.js";
 import { recall, remember } from "../memory.js";
-import { Status } from "../panel.js";
+import { Status, arena, desk } from "../panel.js";
+import { Refusal } from "../request.js";
 import { GameScreen } from "../screen.js";
 import { Analysis } from "./analysis.js";
 import { Board } from "./board.js";
 import { commands, menu } from "./commands.js";
 import { openFile } from "./files.js";
+import { Glance } from "./glance.js";
 import { Grounds, groundsOf } from "./grounds.js";
 import { MoveList } from "./moves.js";
 import { sideOf } from "./pieces.js";
 import { Players, isPerson, playerName } from "./players.js";
+import { Practice } from "./practice.js";
+import { PRACTICE_WORDS } from "./practice_words.js";
 import { REASONS } from "./reasons.js";
-import { showResult, statusLines } from "./result.js";
+import { describeGame, showResult, statusLines } from "./result.js";
+import { Review } from "./review.js";
+import { createFirstGame } from "./setup.js";
 import { WORDS } from "./words.js";
 
-addWords({ ...WORDS, ...REASONS });
+addWords({ ...WORDS, ...REASONS, ...PRACTICE_WORDS });
 
 /** @extends {GameScreen<Table>} */
 export class XiangqiScreen extends GameScreen {
@@ -42,19 +47,21 @@ export class XiangqiScreen extends GameScreen {
       redraw: () => this.drawBoard(),
     });
     this.players = new Players(this);
-    this.status = new Status(() => statusLines(this));
-    this.grounds = new Grounds(this);
-    this.commands = new Commands(() => commands(this));
     this.analysis = new Analysis(this);
-    this.moves = new MoveList(this);
+    this.review = new Review(this);
+    this.practice = new Practice(this);
+    this.commands = new Commands(() => commands(this));
+    const status = new Status(() => this.practice.lines() ?? statusLines(this));
+    const glance = new Glance(this);
+    const cards = [this.commands, new Grounds(this), this.analysis, this.review, new MoveList(this)];
+    this.parts = [this.players, ...cards, this.practice, status, glance];
     this.menu = menu(this);
     const stage = html("div", { class: "stage" }, this.analysis.bar, this.board.element, this.input.voice);
-    const parts = [this.status, this.grounds, this.commands, this.analysis, this.moves].map((part) => part.element);
     this.element = html(
       "div",
       { class: "xiangqi" },
-      html("section", { class: "arena" }, this.players.far, stage, this.players.near),
-      html("aside", {}, ...parts),
+      arena(this.players.far, stage, this.players.near),
+      html("aside", {}, desk(status.element, glance.element), ...cards.map((part) => part.element)),
     );
     listenForShortcuts(this, openFile);
   }
@@ -79,9 +86,23 @@ export class XiangqiScreen extends GameScreen {
     return this.view.seats[side].isMine && isPerson(this.table.terms.players[side]);
   }
 
-  label() {
-    const names = [0, 1].map((side) => playerName(this.table, side)).join(" – ");
-    return `${names} · ${say("plies", { count: this.table.line.length - 1 })}`;
+  /** @param {number} side */
+  nameOf(side) {
+    return playerName(this.table, side);
+  }
+
+  /** @param {import("./types").Written} move */
+  moveText(move) {
+    return move[this.notation];
+  }
+
+  /** The moves of the line on show. */
+  line() {
+    return this.table.line.slice(1).map((step) => step.options[step.choice].iccs);
+  }
+
+  isPassing() {
+    return Boolean(this.table.terms.study || this.table.terms.exercise);
   }
 
   /** @param {View<Table>} view */
@@ -90,13 +111,11 @@ export class XiangqiScreen extends GameScreen {
     if (view.table.position.fen !== before.position.fen) this.#sent = this.#obstacle = this.input.selected = null;
     this.draw();
     if (before.phase === "over" && view.table.phase === "playing") closeDialogs();
-    if (before.phase === "playing" && view.table.phase === "over") showResult(this);
+    if (before.phase === "playing" && view.table.phase === "over" && !view.table.practice) showResult(this);
   }
 
   draw() {
-    for (const part of [this.players, this.status, this.grounds, this.commands, this.analysis, this.moves]) {
-      part.draw();
-    }
+    for (const part of this.parts) part.draw();
     this.drawBoard();
   }
 
@@ -112,12 +131,13 @@ export class XiangqiScreen extends GameScreen {
     /** @param {boolean} forfeits */
     const ends = (forfeits) =>
       reach.filter((move) => move in position.forfeits === forfeits).map((move) => move.slice(2));
+    const advice = [this.analysis, this.review, this.practice].map((part) => part.arrows());
     this.board.draw({
       pieces,
       flipped: this.flipped,
       inChinese: this.notation === "chinese",
       lastMove: this.#sent ?? position.lastMove,
-      arrows: this.#sent ? [] : this.analysis.arrows(),
+      arrows: (!this.#sent && advice.find((moves) => moves.length > 0)) || [],
       marks: {
         check: [this.#sent ? null : position.check],
         selected: [selected],
@@ -127,6 +147,7 @@ export class XiangqiScreen extends GameScreen {
         cursor: [cursor],
       },
     });
+    this.board.showUnanswered(this.#sent?.slice(2));
   }
 
   /** @param {string} square */
@@ -135,19 +156,28 @@ export class XiangqiScreen extends GameScreen {
     return !this.#sent && moves.length > 0 && square in pieces && sideOf(pieces[square]) === side;
   }
 
+  /** Asks about a move that would take others back, or forfeit the game. @param {string} move */
+  async #isMeant(move) {
+    const { position, phase, ply } = this.table;
+    const [undone, reason] = [phase === "playing" ? ply - position.ply : 0, position.forfeits[move]];
+    const question = say("takeBackQuestion", { count: undone });
+    if (undone > 0 && !(await confirmed(say("takeBackTitle"), question, say("takeBack")))) return false;
+    const warning = reason && say("forfeitWarning", { reason: explain(reason) });
+    return !warning || confirmed(say("forfeitTitle"), warning, say("playAnyway"), groundsOf(reason));
+  }
+
   /** An illegal move is sent too, since only the server can say what is wrong with it. @param {string} move */
   async play(move) {
-    const { ply, moves, forfeits } = this.table.position;
-    const warning = forfeits[move] && say("forfeitWarning", { reason: explain(forfeits[move]) });
-    const grounds = groundsOf(forfeits[move]);
-    if (warning && !(await confirmed(say("forfeitTitle"), warning, say("playAnyway"), grounds))) return;
+    const [{ ply, moves, fen }, seen] = [this.table.position, this.table.ply];
+    if (moves.includes(move) && !(await this.#isMeant(move))) return this.input.drop();
+    if (fen !== this.table.position.fen || seen !== this.table.ply) return toast(say("stale"));
     if (moves.includes(move)) {
       [this.#sent, this.input.selected] = [move, null];
       toast("");
       this.drawBoard();
     }
     try {
-      await this.connection.act({ type: "move", ply, move }, null);
+      await this.sendMove(ply, move);
       this.#sent = null;
     } catch (error) {
       this.#sent = null;
@@ -163,3 +193,6 @@ export class XiangqiScreen extends GameScreen {
     this.analysis.close();
   }
 }
+
+/** @type {Kind} */
+export const XIANGQI = { Screen: XiangqiScreen, createFirst: createFirstGame, describe: describeGame };

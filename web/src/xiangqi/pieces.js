@@ -52,7 +52,9 @@ const PICTURES = {
 /** @param {string} letter */
 export const sideOf = (letter) => (letter < "a" ? 0 : 1);
 /** @param {string} letter */
-export const kindOf = (letter) => KINDS[LETTERS.indexOf(letter) % 7];
+const kindOf = (letter) => KINDS[LETTERS.indexOf(letter) % 7];
+/** The key of a piece's name, which in Chinese differs by side. @param {string} letter */
+export const nameKeyOf = (letter) => `${SIDES[sideOf(letter)]}.${kindOf(letter)}`;
 export const SIDES = ["red", "black"];
 export const ALL_PIECES = [...LETTERS];
 

@@ -1,7 +1,6 @@
 // The bars above and below the board: who plays, whose turn it is, and the clocks.
 /** @import { XiangqiScreen } from "./game.js" */
 /** @import { Player, Table } from "./types" */
-import { report } from "../dialogs.js";
 import { html, refill } from "../dom.js";
 import { say } from "../language.js";
 import { absence, nameInput } from "../panel.js";
@@ -9,17 +8,19 @@ import { SIDES, pieceIcon } from "./pieces.js";
 
 const TAGS = ["red", "black"];
 const SHORT_OF_TIME = 20000;
+/** After so long with no word from the server, nobody knows whose clock is running. */
+const STALE = 4000;
 
 /** @param {Player} player */
 export const isPerson = (player) => player.kind === "host" || player.kind === "guest";
 
-/** @type {(table: Table, side: number) => string} */
-const givenName = (table, side) => table.tags.find(([tag]) => tag.toLowerCase() === TAGS[side])?.[1] ?? "";
+/** @type {(table: Pick<Table, "tags">, side: number) => string} */
+export const givenName = (table, side) => table.tags.find(([tag]) => tag.toLowerCase() === TAGS[side])?.[1] ?? "";
 
-/** @type {(table: Table, side: number) => string} */
+/** @type {(table: Pick<Table, "tags" | "terms">, side: number) => string} */
 export function playerName(table, side) {
   const player = table.terms.players[side];
-  if (isPerson(player)) return givenName(table, side) || say(SIDES[side]);
+  if (isPerson(player) || player.kind === "other") return givenName(table, side) || say(SIDES[side]);
   return say(`engine.${player.kind}`, { value: Number(player.value) / (player.kind === "milliseconds" ? 1000 : 1) });
 }
 
@@ -58,24 +59,25 @@ export class Players {
 
   /** @param {number} side */
   #name(side) {
-    const { table, connection } = this.screen;
+    const { table } = this.screen;
     if (!this.screen.isMine(side)) return html("span", { class: "name" }, playerName(table, side));
-    return nameInput(givenName(table, side), say(SIDES[side]), (name) =>
-      connection.act({ type: "name", side, name }).catch(report),
-    );
+    return nameInput(this.screen, givenName(table, side), say(SIDES[side]), { side });
   }
 
   #tick() {
     const {
       table: { clocks },
-      connection: { viewTime },
+      connection: { viewTime, heardAt, isOnline },
     } = this.screen;
+    const isStale = !isOnline || performance.now() - heardAt > STALE;
+    const now = isStale ? heardAt : performance.now();
     this.#clocks.forEach((element, side) => {
       element.hidden = !clocks;
       if (!clocks) return;
-      const left = Math.max(0, clocks.left[side] - (clocks.running === side ? performance.now() - viewTime : 0));
+      const left = Math.max(0, clocks.left[side] - (clocks.running === side ? now - viewTime : 0));
       element.textContent = clockText(left);
-      element.classList.toggle("running", clocks.running === side);
+      element.classList.toggle("running", clocks.running === side && !isStale);
+      element.classList.toggle("stale", isStale);
       element.classList.toggle("short", left < SHORT_OF_TIME);
     });
   }

@@ -1,19 +1,19 @@
 // How the game stands, in a line beside the board; and the screen at its end.
 /** @import { XiangqiScreen } from "./game.js" */
-/** @import { Ruling } from "./types" */
+/** @import { Ruling, Summary } from "./types" */
 import { buttonRow, openDialog } from "../dialogs.js";
 import { button, html } from "../dom.js";
-import { explain, say } from "../language.js";
+import { explain, inLanguage, say } from "../language.js";
 import { groundsOf } from "./grounds.js";
 import { SIDES, pieceIcon } from "./pieces.js";
-import { review } from "./review.js";
+import { playerName } from "./players.js";
 import { newGame, playAgain } from "./setup.js";
 
 /** @param {number} outcome */
 export const outcomeText = (outcome) => say(["redWins", "blackWins", "drawn"][outcome]);
 
 /** @param {Ruling} ruling */
-const rulingLines = ({ outcome, reason }) => [outcomeText(outcome), reason ? explain(reason) : ""];
+export const rulingLines = ({ outcome, reason }) => [outcomeText(outcome), reason ? explain(reason) : ""];
 
 /** @param {XiangqiScreen} screen */
 export function showResult(screen) {
@@ -30,14 +30,36 @@ export function showResult(screen) {
     groundsOf(result.reason),
     buttonRow(
       may.restart && choice("playAgain", () => playAgain(screen), { class: "primary" }),
-      line.length > 1 && choice("review", () => review(screen)),
+      line.length > 1 && choice("review", () => screen.review.isOn || screen.review.toggle()),
       choice("newGame", () => newGame(screen)),
     ),
   );
 }
 
+/** @param {[string, string][]} tags */
+const occasion = (tags) =>
+  tags.filter(([tag, text]) => /^(Title|Event|Date)$/.test(tag) && /[^?.\s]/.test(text)).map(([, text]) => text);
+
+/** A headline and some facts, for the list of games. @param {Summary} summary */
+export function describeGame(summary) {
+  const { tags, terms, endgame, plies, outcome } = summary;
+  return [
+    [0, 1].map((side) => playerName(summary, side)).join(" – "),
+    ...(endgame ? [inLanguage(endgame)] : []),
+    ...occasion(tags.filter(([tag]) => terms.study || tag !== "Date")),
+    say("plies", { count: plies }),
+    ...(outcome === null ? (terms.study ? [] : [say("unfinished")]) : [outcomeText(outcome)]),
+  ];
+}
+
 /** A headline and a remark. @param {XiangqiScreen} screen */
 export function statusLines(screen) {
+  const [headline, remark] = standingLines(screen);
+  return [headline, screen.review.remark() ?? remark];
+}
+
+/** @param {XiangqiScreen} screen */
+function standingLines(screen) {
   const { table, view } = screen;
   const { position, result } = table;
   if (position.verdict) return rulingLines(position.verdict);
@@ -46,15 +68,14 @@ export function statusLines(screen) {
   const turn = say("toMove", { side: say(SIDES[position.side]) });
   const headline = position.check ? say("inCheck", { turn }) : turn;
   if (table.phase !== "playing") {
-    const details = table.tags.filter(([tag, text]) => /^(Title|Event|Date)$/.test(tag) && /[^?.\s]/.test(text));
-    return [
-      headline,
-      result && table.phase === "over" ? say("tryMoves") : details.map(([, text]) => text).join(" · "),
-    ];
+    return [headline, result && table.phase === "over" ? say("tryMoves") : occasion(table.tags).join(" · ")];
   }
   if (position.ply !== table.ply) return [headline, say("lookingBack")];
   if (table.isPaused) return [headline, say("paused")];
-  if (table.isThinking) return [headline, say("thinking")];
+  if (table.isThinking) {
+    const isOther = table.terms.players[position.side].kind === "other";
+    return [headline, say(isOther ? "otherThinking" : "thinking", { name: playerName(table, position.side) })];
+  }
   if (table.freeMoves > 0) return [headline, say("movesInARow", { count: table.freeMoves + 1 })];
   if (!view.seats.some((seat) => seat.isMine)) return [headline, say("watching")];
   return [headline, say(screen.isMine(position.side) ? "yourMove" : "opponentsMove")];

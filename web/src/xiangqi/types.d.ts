@@ -15,6 +15,49 @@ export interface Terms {
   fen?: string | null;
   rules?: string;
   study?: boolean;
+  names?: string[];
+  /** Minutes ahead of UTC. */
+  zone?: number;
+  seed?: number | null;
+  exercise?: Exercise;
+}
+
+/** An `endgame` has a name, and a `puzzle` a solution. */
+export interface Exercise {
+  kind: string;
+  name?: string;
+  random?: boolean;
+  solution?: string[];
+  title?: string;
+  /** The move of a game that is to be bettered. */
+  mistake?: string | null;
+}
+
+export interface Practice {
+  goal: "mate" | "win" | "hold" | "best";
+  /** Those in which to mate. */
+  moves?: number;
+  student: number;
+  names: [string, string] | null;
+  standing: "going" | "judging" | "solved" | "failed";
+  /** The move that let the goal go, after so many plies. */
+  lapse: { ply: number; played: Written | null; better: Written | null } | null;
+  lapses: number;
+}
+
+/** What a review found of a move. Scores and expected results, in thousandths, are for Red. */
+export interface Judgement {
+  fen: string;
+  move: string;
+  mark: number | null;
+  played: { score: string; expected: number };
+  better: { score: string; expected: number; moves: Written[] } | null;
+}
+
+export interface Summary extends Pick<Table, "terms" | "tags"> {
+  endgame: [string, string] | null;
+  outcome: number | null;
+  plies: number;
 }
 
 /** A move of the line on show. The first step is the start, and has only a comment. */
@@ -51,7 +94,12 @@ export interface Table {
   line: Step[];
   position: Position;
   clocks: { left: number[]; running: number | null } | null;
+  /** Those that are left of a handicap, and those that were made. */
   freeMoves: number;
+  freeLine: Written[];
+  practice: Practice | null;
+  /** The name of the engine that the command line gave. */
+  otherEngine: string | null;
   isPaused: boolean;
   isThinking: boolean;
   may: Record<
@@ -63,8 +111,7 @@ export interface Table {
 /** A line of analysis, scored for Red. */
 export interface Line {
   depth: number;
-  centipawns: number | null;
-  mate: number | null;
+  score: string;
   tablebase: boolean;
   redShare: number;
   moves: Written[];
@@ -75,7 +122,16 @@ export interface Catalogue {
   /** The server's rule set. */
   rules: string;
   start: Pieces;
-  endgames: { names: [string, string]; fen: string; goal: "mate" | "win" | "hold" }[];
+  /** The lowest and the highest. */
+  ratings: number[];
+  engine: string | null;
+  endgames: Endgame[];
+}
+
+export interface Endgame {
+  names: [string, string];
+  fen: string;
+  goal: "mate" | "win" | "hold";
 }
 
 export interface Listed {
@@ -84,5 +140,7 @@ export interface Listed {
   details: string[];
   outcome: number | null;
   plies: number;
+  /** Where it starts, unless that is the usual start. */
+  fen?: string | null;
   flaws: string[];
 }
