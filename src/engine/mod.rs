@@ -15,7 +15,7 @@ use crate::board::Position;
 use crate::book::Books;
 use crate::nnue::{Network, NetworkError};
 use crate::rules::Rules;
-use crate::search::{Limits, Pruning, Settings, Skill, ThreadData, TranspositionTable};
+use crate::search::{Helper, Limits, Pruning, Settings, Skill, ThreadData, TranspositionTable};
 use crate::tablebase::Tablebase;
 
 /// Why the engine refused a setting. It keeps the one that it had.
@@ -50,7 +50,7 @@ pub enum EngineError {
 pub struct Engine {
     tt: Arc<TranspositionTable>,
     leader: ThreadData,
-    helpers: Vec<ThreadData>,
+    helpers: Vec<Helper>,
     network: Arc<Network>,
     pub(crate) settings: Settings,
     pub(crate) books: Books,
@@ -101,8 +101,9 @@ impl Engine {
         if threads > Self::MOST_THREADS {
             return Err(EngineError::Threads(threads));
         }
-        let more: Option<Vec<ThreadData>> =
-            (self.helpers.len() + 1..threads).map(|_| ThreadData::new(Arc::clone(&self.network))).collect();
+        let more: Option<Vec<Helper>> = (self.helpers.len() + 1..threads)
+            .map(|_| ThreadData::new(Arc::clone(&self.network)).map(Helper::new))
+            .collect();
         self.helpers.extend(more.ok_or(EngineError::Threads(threads))?);
         self.helpers.truncate(threads.saturating_sub(1));
         Ok(())
@@ -185,7 +186,7 @@ impl Engine {
     }
 
     pub(crate) fn set_network(&mut self, network: Arc<Network>) {
-        for data in self.helpers.iter_mut().chain([&mut self.leader]) {
+        for data in self.helpers.iter_mut().map(Helper::data).chain([&mut self.leader]) {
             data.set_network(Arc::clone(&network));
         }
         self.network = network;
@@ -208,10 +209,11 @@ impl Engine {
 
     fn forget(&mut self, tt_bytes: usize) {
         self.clear_table(tt_bytes);
-        self.helpers.iter_mut().chain([&mut self.leader]).for_each(ThreadData::clear);
+        self.helpers.iter_mut().map(Helper::data).chain([&mut self.leader]).for_each(ThreadData::clear);
     }
 
     fn clear_table(&mut self, bytes: usize) {
+        self.helpers.iter_mut().for_each(Helper::join);
         Arc::get_mut(&mut self.tt).expect("the table is shared only during a search").clear(bytes);
     }
 

@@ -40,7 +40,7 @@ impl Control {
         Control { flags: Arc::new(Flags { pondering: AtomicBool::new(true), ..Flags::default() }), poll: None }
     }
 
-    /// The same handle, but a search that is given it calls `poll` every thousand nodes or so, on each of its threads.
+    /// The same handle, but a search that is given it calls `poll` every thousand nodes or so, on the caller's thread.
     /// That steers a search where there is no other thread to do it, as in WebAssembly.
     ///
     /// ```
@@ -62,6 +62,11 @@ impl Control {
     /// Says that the opponent played the expected move, so that the time limits apply.
     pub fn ponder_hit(&self) {
         self.flags.pondering.store(false, Relaxed);
+    }
+
+    /// For a thread that may outlast the search. The poll may own anything, even the engine.
+    pub(super) fn without_poll(&self) -> Control {
+        Control { flags: Arc::clone(&self.flags), poll: None }
     }
 
     pub(crate) fn is_stopped(&self) -> bool {

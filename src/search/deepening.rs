@@ -3,18 +3,21 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::lazy_smp::Reporter;
+use super::mate::MateHunt;
 use super::probing::Probing;
+use super::reporter::Reporter;
 use super::root_move::RootMove;
 use super::score::{INFINITY, MAX_DEPTH, is_decisive, mate_plies};
 use super::time_management::Difficulty;
-use super::worker::Worker;
+use super::worker::{Role, Worker};
 use super::{Pruning, params};
 use crate::board::Move;
-use crate::platform::cpu::Cpu;
+use crate::platform::cpu::{Cpu, with_best_cpu};
 
 /// A score outside its window is worth reporting only when the next exact one may be slow to come.
 const SLOW: Duration = Duration::from_secs(3);
+/// An iteration is stalling after this many fail-highs, if it has also taken this many nodes.
+const STALL: (u32, u64) = (3, 10_000);
 
 /// How the best move and its score have gone over the iterations.
 struct Trend {
@@ -44,10 +47,18 @@ impl Trend {
 
 impl Worker<'_> {
     /// Searches ever deeper, and leaves the best moves first. The thread with the reporter decides when all stop.
-    pub(super) fn iterative_deepening<C: Cpu>(
+    pub(super) fn run(mut self, moves: &mut [RootMove], reporter: Option<&mut Reporter>) {
+        let mut hunt = MateHunt::new(self.shared, self.role);
+        with_best_cpu!(|cpu| self.iterative_deepening(cpu, moves, &mut hunt, reporter));
+        hunt.promote(moves);
+        self.publish_nodes();
+    }
+
+    fn iterative_deepening<C: Cpu>(
         &mut self,
         cpu: C,
         moves: &mut [RootMove],
+        hunt: &mut MateHunt,
         mut reporter: Option<&mut Reporter>,
     ) {
         cpu.run(
@@ -64,7 +75,8 @@ impl Worker<'_> {
             self.root_depth = depth;
             for index in 0..lines {
                 self.selective_depth = 0;
-                self.aspiration(cpu, &mut moves[index..], reporter.as_deref_mut().filter(|_| lines == 1));
+                let listener = reporter.as_deref_mut().filter(|_| lines == 1 && !hunt.has_mate());
+                self.aspiration(cpu, &mut moves[index..], listener);
                 if self.aborted {
                     // Lines of different depths cannot be ranked against each other.
                     moves[..whole_iteration.len()].swap_with_slice(&mut whole_iteration);
@@ -76,16 +88,29 @@ impl Worker<'_> {
                 whole_iteration = moves[..lines].to_vec();
             }
             let Some(reporter) = reporter.as_deref_mut() else { continue };
-            trend.update(&moves[0], depth);
+            if hunt.advance(self.nodes, moves) {
+                self.next_poll = self.nodes;
+            }
+            let proved = hunt.better_than(&moves[0]);
+            let best = if proved.is_some() { proved.as_slice() } else { &moves[..lines] };
+            trend.update(&best[0], depth);
             if self.has_searched_enough(moves, &trend) {
                 return;
             }
-            let is_old_news = moves[..lines].iter().all(|root| mate_plies(root.line.score).is_some());
+            let is_old_news = best.iter().all(|root| mate_plies(root.line.score).is_some());
             let is_quick_draw = trend.same_score >= 30 && self.shared.time_manager.elapsed() < SLOW;
             if !(is_old_news && trend.is_settled(depth) || is_quick_draw) {
                 self.publish_nodes();
-                reporter.report(self.shared, &moves[..lines]);
+                reporter.report(self.shared, best);
             }
+        }
+    }
+
+    fn vote(&self, best: &RootMove) {
+        if let Role::Helper(vote) = self.role
+            && let Ok(mut vote) = vote.lock()
+        {
+            *vote = Some(best.clone());
         }
     }
 
@@ -98,9 +123,10 @@ impl Worker<'_> {
             let reach = if is_decisive(expected) { 1 } else { step };
             (alpha, beta) = ((expected - reach).max(-INFINITY), (expected + reach).min(INFINITY));
         }
-        let mut depth = self.root_depth;
+        let (mut depth, mut fail_highs, nodes_before) = (self.root_depth, 0, self.nodes);
         loop {
             let score = self.search_root(cpu, moves, depth, (alpha, beta));
+            self.vote(&moves[0]);
             if self.aborted || (alpha < score && score < beta) {
                 return;
             }
@@ -111,10 +137,13 @@ impl Worker<'_> {
                 (alpha, beta) = ((score - step).max(-INFINITY), (alpha + beta) / 2);
                 depth = self.root_depth;
             } else {
-                beta = (score + step).min(INFINITY);
+                // A score that keeps rising may be a mate. Proving each higher bound in turn costs far more than finding it.
+                fail_highs += 1;
+                let is_stalling = fail_highs >= STALL.0 && self.nodes - nodes_before > STALL.1;
+                beta = if is_stalling { INFINITY } else { (score + step).min(INFINITY) };
                 // A move that fails high is very likely the best, so the search that confirms it may be shallower.
                 let may_shorten = self.pruning >= Pruning::Medium && !is_decisive(score);
-                depth = (depth - i32::from(may_shorten)).max(self.root_depth - 3).max(1);
+                depth = (depth - i32::from(may_shorten)).max(self.root_depth - if is_stalling { 2 } else { 3 }).max(1);
             }
             step += step * params::aspiration_growth_percent() / 100;
         }

@@ -1,44 +1,18 @@
 //! Lazy SMP: all threads search the same tree, and help each other only through the TT.
 
-use std::sync::LazyLock;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
 
+use super::helpers::{self, Helper, Job};
+use super::reporter::Reporter;
 use super::root_move::RootMove;
 use super::score::is_decisive;
 use super::shared::Shared;
 use super::tt::Entry;
-use super::worker::Worker;
+use super::worker::{Role, Worker};
 use super::{Bound, Control, Info, Limits, Pruning, Score, Settings, ThreadData, TranspositionTable};
 use crate::board::Move;
-use crate::platform::cpu::with_best_cpu;
 use crate::rules::{Game, Referee};
-
-/// For a thread that searches, which recurses deeply.
-pub(crate) const STACK_BYTES: usize = 8 << 20;
-
-/// More threads than this would only starve the leader, which alone ends the search.
-static MOST_HELPERS: LazyLock<usize> =
-    LazyLock::new(|| thread::available_parallelism().map_or(usize::MAX, |processors| 8 * processors.get()));
-
-/// Whoever is told of the search's progress.
-pub(super) struct Reporter<'a> {
-    listener: Option<&'a mut dyn FnMut(&Info)>,
-    last: Vec<Info>,
-}
-
-impl Reporter<'_> {
-    /// Reports lines, unless nothing has changed since the last report.
-    pub(super) fn report(&mut self, shared: &Shared, lines: &[RootMove]) {
-        let Some(listener) = &mut self.listener else { return };
-        let infos = shared.infos(lines, shared.tt.hashfull());
-        let is_same = |(new, old): (&Info, &Info)| *new == Info { time: new.time, ..old.clone() };
-        if self.last.is_empty() || !infos.iter().zip(&self.last).all(is_same) {
-            infos.iter().for_each(listener);
-            self.last = infos;
-        }
-    }
-}
 
 /// The moves that the limits leave to choose from.
 fn root_moves(&Shared { game, limits, settings, ref probing, .. }: &Shared) -> Vec<RootMove> {
@@ -61,15 +35,24 @@ fn root_moves(&Shared { game, limits, settings, ref probing, .. }: &Shared) -> V
     moves.iter().copied().map(RootMove::new).collect()
 }
 
-/// Searches on a thread for each `ThreadData`, and returns the best lines, of which there is always at least one.
+/// Searches on this thread and each helper's, and returns the best lines, of which there is always at least one.
 pub(crate) fn search(
     (game, limits, control): (&Game, &Limits, &Control),
     settings: &Settings,
-    tt: &TranspositionTable,
-    (leader, helpers): (&mut ThreadData, &mut [ThreadData]),
+    tt: &Arc<TranspositionTable>,
+    (leader, helpers): (&mut ThreadData, &mut [Helper]),
     listener: Option<&mut dyn FnMut(&Info)>,
 ) -> Vec<Info> {
-    let shared = &Shared::new(game, limits, settings, control, tt);
+    let job = (!helpers.is_empty()).then(|| {
+        let copies = (game.clone(), limits.clone(), settings.clone(), control.without_poll(), Arc::clone(tt));
+        Arc::new(Job::new(copies, |(game, limits, settings, control, tt)| {
+            Shared::new(game, limits, settings, control, tt)
+        }))
+    });
+    let shared = match &job {
+        Some(job) => job.borrow_dependent(),
+        None => &Shared::new(game, limits, settings, control, tt),
+    };
     let mut moves = root_moves(shared);
     if moves.is_empty() {
         let info = Info::unsearched(Score::Mate(0), Vec::new());
@@ -77,39 +60,27 @@ pub(crate) fn search(
         return vec![info];
     }
     tt.next_generation();
-    let mut reporter = Reporter { listener: listener.map(|listener| listener as _), last: Vec::new() };
-    let others: Vec<RootMove> = thread::scope(|scope| {
-        // A thread that the system refuses, or that there is no time left to start, is done without.
-        let spawned: Vec<_> = helpers
-            .iter_mut()
-            .take(*MOST_HELPERS)
-            .take_while(|_| !shared.is_over())
-            .map_while(|data| {
-                let mut moves = moves.clone();
-                let work = move || {
-                    run(shared, data, &mut moves, None);
-                    moves.swap_remove(0)
-                };
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok()
-            })
-            .collect();
-        run(shared, leader, &mut moves, Some(&mut reporter));
-        shared.finished.store(true, Relaxed);
-        spawned.into_iter().filter_map(|thread| thread.join().ok()).collect()
-    });
+    let mut reporter = Reporter::new(listener.map(|listener| listener as _));
+    let votes = job.as_ref().map(|job| helpers::start(helpers, job, &moves)).unwrap_or_default();
+    {
+        let _ending = Ending(shared);
+        Worker::new(shared, leader, Role::Leader(control)).run(&mut moves, Some(&mut reporter));
+    }
     moves.truncate(settings.multipv.max(1));
     if settings.multipv <= 1 && limits.depth.is_none() {
-        moves[0] = others.into_iter().fold(moves[0].clone(), more_convincing);
+        moves[0] = votes.iter().filter_map(|vote| vote.try_lock().ok()?.take()).fold(moves[0].clone(), more_convincing);
     }
     remember(shared, &moves[0]);
-    reporter.report(shared, &moves);
-    if reporter.last.is_empty() { shared.infos(&moves, 0) } else { reporter.last }
+    reporter.finish(shared, &moves)
 }
 
-fn run(shared: &Shared, data: &mut ThreadData, moves: &mut [RootMove], reporter: Option<&mut Reporter>) {
-    let mut worker = Worker::new(shared, data);
-    with_best_cpu!(|cpu| worker.iterative_deepening(cpu, moves, reporter));
-    worker.publish_nodes();
+/// Stops the helpers, even if the listener panics.
+struct Ending<'a>(&'a Shared<'a>);
+
+impl Drop for Ending<'_> {
+    fn drop(&mut self) {
+        self.0.finished.store(true, Relaxed);
+    }
 }
 
 /// Of two threads' best moves, the one to play.

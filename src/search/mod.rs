@@ -5,6 +5,7 @@
 mod control;
 mod deepening;
 mod formulas;
+mod helpers;
 mod history;
 mod lazy_smp;
 mod limits;
@@ -17,6 +18,7 @@ mod pruning;
 mod quiescence;
 mod ranking;
 mod report;
+mod reporter;
 mod root;
 mod root_move;
 mod ruling;
@@ -43,7 +45,8 @@ pub use mate::Solution;
 pub use report::{Bound, Info};
 pub use score::Score;
 
-pub(crate) use lazy_smp::{STACK_BYTES, search};
+pub(crate) use helpers::{Helper, STACK_BYTES};
+pub(crate) use lazy_smp::search;
 pub(crate) use mate::Solver;
 #[cfg(feature = "cli")]
 pub(crate) use mate::{Soundness, Verification};

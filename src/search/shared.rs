@@ -83,9 +83,9 @@ impl<'a> Shared<'a> {
         }
     }
 
-    pub(super) fn is_over(&self) -> bool {
+    pub(super) fn has_ended(&self) -> bool {
         self.finished.load(Relaxed)
-            || self.control.must_stop()
+            || self.control.is_stopped()
             || (!self.control.is_pondering() && self.time_manager.is_out())
     }
 

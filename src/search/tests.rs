@@ -1,3 +1,4 @@
+use std::sync::Arc;
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -6,7 +7,7 @@ use super::score::{INFINITY, MATE, RULE_WIN};
 use super::shared::Shared;
 use super::time_management::TimeManager;
 use super::tt::Entry;
-use super::worker::Worker;
+use super::worker::{Role, Worker};
 use super::*;
 use crate::board::testing::{random_position, seeded};
 use crate::board::{Move, Position};
@@ -51,7 +52,7 @@ fn assert_exact(game: &Game, depth: u32) {
     let (limits, control, tt) = (Limits::depth(depth), Control::new(), TranspositionTable::new(1 << 16).unwrap());
     let (shared, mut data) =
         (Shared::new(game, &limits, &settings, &control, &tt), ThreadData::new(Network::embedded()));
-    let mut worker = Worker::new(&shared, data.as_mut().unwrap());
+    let mut worker = Worker::new(&shared, data.as_mut().unwrap(), Role::Leader(&control));
     worker.accumulators.reset();
     let mut engine = engine();
     engine.set_pruning(Pruning::None);
@@ -228,7 +229,7 @@ fn a_repetition_is_scorned_only_on_the_clock_and_with_pieces_to_play_on_with() {
 fn a_score_that_depends_on_the_path_stays_out_of_the_table() {
     let game: Game = "3k5/9/9/4P4/9/9/9/9/9/4K4 w moves e0e1 d9d8 e1e0 d8d9 e0e1 d9d8".parse().unwrap();
     let (limits, tt) =
-        (Limits { only: vec![mv("e1e0")], ..Limits::depth(8) }, TranspositionTable::new(1 << 16).unwrap());
+        (Limits { only: vec![mv("e1e0")], ..Limits::depth(8) }, Arc::new(TranspositionTable::new(1 << 16).unwrap()));
     let thread_data = (&mut ThreadData::new(Network::embedded()).unwrap(), &mut [][..]);
     let lines = search((&game, &limits, &Control::new()), &Settings::default(), &tt, thread_data, None);
     assert_eq!((lines[0].score, &lines[0].pv[..]), (Score::Centipawns(0), &[mv("e1e0"), mv("d8d9")][..]));
@@ -253,4 +254,29 @@ fn chances_add_up_and_follow_the_score() {
     assert!(win > loss && win + draw + loss == 1000);
     assert_eq!(chances(Score::Centipawns(-80)), [loss, draw, win]);
     assert_eq!((chances(Score::Mate(9)), chances(Score::Mate(0))), ([1000, 0, 0], [0, 0, 1000]));
+}
+
+#[test]
+fn an_ordinary_search_announces_a_long_mate_by_checks_and_keeps_to_its_nodes_and_its_moves() {
+    let fen = "3ak1b2/CRP1a4/3Rb2C1/2n1NN1P1/8c/9/9/2r6/4p2r1/3K5 w";
+    let found = best(fen, &Limits::nodes(20_000));
+    let mut game: Game = fen.parse().unwrap();
+    found.pv.iter().for_each(|&mv| game.play(mv).unwrap());
+    assert!(!game.position().has_legal_move() && found.nodes < 20_100, "{found:?}");
+    assert_eq!(found.score, Score::Mate(found.pv.len().div_ceil(2) as i32));
+    let other = best(fen, &Limits { banned: vec![found.pv[0]], ..Limits::nodes(20_000) });
+    assert_ne!(other.pv[0], found.pv[0]);
+}
+
+#[test]
+fn a_score_that_keeps_failing_high_ends_in_its_mate() {
+    let control = Control::new();
+    let game = "1rbP1a3/2N1k4/4b1n2/p3p3p/7P1/2C5P/P3P4/B1N1C4/4Ar3/3RKAB1c b".parse().unwrap();
+    let stop_at_mate = |line: &Info| {
+        if line.score > Score::Mate(99) {
+            control.stop()
+        }
+    };
+    let lines = Engine::new().search_with(&game, &Limits::nodes(1_000_000), &control, stop_at_mate);
+    assert!(lines[0].score > Score::Mate(9), "{:?}", lines[0]);
 }

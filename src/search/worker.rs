@@ -1,14 +1,16 @@
 //! One thread's state during a search, and the steps that every kind of node shares.
 
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::formulas::LOGARITHMS;
 use super::history::{Context, HistoryTables, Quiet};
 use super::probing::Probing;
+use super::root_move::RootMove;
 use super::score::MAX_PLY;
 use super::shared::Shared;
 use super::stack::StackEntry;
-use super::{Bound, Pruning, ThreadData, TranspositionTable};
+use super::{Bound, Control, Pruning, ThreadData, TranspositionTable};
 use crate::board::{Move, PieceMask, Position};
 use crate::nnue::Accumulators;
 use crate::rules::{History, Referee, Rules};
@@ -18,7 +20,18 @@ const POLL_INTERVAL: u64 = 512;
 /// The `anchor` of a score that holds however its position is reached.
 pub(super) const UNANCHORED: i32 = i32::MAX;
 
+/// A helper's best move so far.
+pub(super) type Vote = Mutex<Option<RootMove>>;
+
+#[derive(Clone, Copy)]
+pub(super) enum Role<'a> {
+    /// It has the caller's own handle, whose poll it calls.
+    Leader(&'a Control),
+    Helper(&'a Vote),
+}
+
 pub(super) struct Worker<'a> {
+    pub(super) role: Role<'a>,
     pub(super) shared: &'a Shared<'a>,
     pub(super) tt: &'a TranspositionTable,
     pub(super) history: &'a mut HistoryTables,
@@ -48,8 +61,9 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(shared: &'a Shared<'a>, data: &'a mut ThreadData) -> Worker<'a> {
+    pub(super) fn new(shared: &'a Shared<'a>, data: &'a mut ThreadData, role: Role<'a>) -> Worker<'a> {
         Worker {
+            role,
             shared,
             tt: shared.tt,
             history: &mut data.history,
@@ -167,9 +181,12 @@ impl<'a> Worker<'a> {
         let total = self.publish_nodes();
         let left = self.shared.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
         self.next_poll = self.nodes + left.clamp(1, POLL_INTERVAL);
-        // The first iteration is let finish, so that there is a move to play, unless it runs away.
-        let has_move = self.root_depth > 1 || self.nodes > 20_000;
-        self.aborted |= has_move && (left == 0 || self.shared.is_over());
+        let (may_stop, control) = match self.role {
+            // The first iteration is let finish, so that there is a move to play, unless it runs away.
+            Role::Leader(control) => (self.root_depth > 1 || self.nodes > 20_000, control),
+            Role::Helper(_) => (true, self.shared.control),
+        };
+        self.aborted |= may_stop && (left == 0 || control.must_stop() || self.shared.has_ended());
     }
 
     /// Adds this thread's new nodes to the total, and returns that.

@@ -1,6 +1,7 @@
 //! The mate solver: a proof-number search for mates by checks, with the main search behind it for the rest.
 
 mod allowance;
+mod hunt;
 mod proofs;
 mod prover;
 mod solution;
@@ -10,6 +11,7 @@ mod tests;
 #[cfg(feature = "cli")]
 mod verify;
 
+pub(super) use hunt::MateHunt;
 pub use solution::Solution;
 pub(crate) use solver::Solver;
 #[cfg(feature = "cli")]
