@@ -1,5 +1,6 @@
 //! How the pieces reach: which moves they have, and who attacks a square.
 
+use super::lines::Lines;
 use super::square::{RIGHT, UP};
 use super::{Cell, Color, Move, PieceKind, PieceSet, Placement, Position, Square};
 
@@ -77,36 +78,7 @@ pub(super) fn eye(from: Square, to: Square) -> Square {
     Square(from.0.midpoint(to.0))
 }
 
-/// How many steps away the first and the second occupied cells are, in each direction of `STRAIGHT`.
-#[inline(always)]
-pub(super) fn blockers(square: Square, row: u16, column: u16) -> [[u8; 2]; 4] {
-    #[inline(always)]
-    fn upwards(line: u16, at: u8) -> [u8; 2] {
-        let ahead = (u32::from(line) | 0xffff_0000) >> at & !1;
-        [ahead.trailing_zeros() as u8, (ahead & (ahead - 1)).trailing_zeros() as u8]
-    }
-    #[inline(always)]
-    fn downwards(line: u16, at: u8) -> [u8; 2] {
-        let behind = u32::from(line) << (31 - at) << 1 | 1;
-        let first = behind.leading_zeros();
-        [first as u8 + 1, (behind & !(0x8000_0000 >> first) | 1).leading_zeros() as u8 + 1]
-    }
-    let (x, y) = (square.column(), square.row());
-    [upwards(column, y), downwards(column, y), upwards(row, x), downwards(row, x)]
-}
-
-#[inline(always)]
-pub(super) fn along(square: Square, step: i8, count: u8) -> Square {
-    square.offset(step.wrapping_mul(count as i8))
-}
-
 impl Position {
-    /// The occupancy words of a square's rank and file.
-    #[inline(always)]
-    pub(super) fn lines(&self, square: Square) -> (u16, u16) {
-        (self.rows[usize::from(square.row())], self.columns[usize::from(square.column())])
-    }
-
     /// Whether the side to move has a piece that moves so, leaving its king's safety aside.
     #[inline(always)]
     pub(crate) fn is_pseudo_legal(&self, mv: Move) -> bool {
@@ -117,9 +89,9 @@ impl Position {
         }
         let relation = relation(from, to);
         match mover.kind_index() {
-            kind if kind == PieceKind::Chariot as usize => self.pieces_between(from, to) == Some(0),
+            kind if kind == PieceKind::Chariot as usize => self.lines_through(from).pieces_before(to) == 0,
             kind if kind == PieceKind::Cannon as usize => {
-                self.pieces_between(from, to) == Some(u32::from(!target.is_empty()))
+                self.lines_through(from).pieces_before(to) == u32::from(!target.is_empty())
             }
             kind if kind == PieceKind::Horse as usize => self.cell(leg(from, to)).is_empty(),
             kind if kind == PieceKind::Pawn as usize => relation & ONE_STEP != 0 && from != to.offset(side.forward()),
@@ -135,55 +107,32 @@ impl Position {
         self.is_pseudo_legal(mv) && self.is_safe(mv)
     }
 
-    /// How many pieces stand between two different squares, if they are on one rank or file.
-    #[inline(always)]
-    pub(super) fn pieces_between(&self, from: Square, to: Square) -> Option<u32> {
-        let (row, column) = self.lines(from);
-        let (line, a, b) = if from.row() == to.row() {
-            (row, from.column(), to.column())
-        } else if from.column() == to.column() {
-            (column, from.row(), to.row())
-        } else {
-            return None;
-        };
-        Some((u32::from(line) & span(a, b)).count_ones())
-    }
-
     /// The squares of `color`'s pieces that could capture on `target` if an enemy stood there. Pins are ignored.
     #[doc(alias = "attacks_to", alias = "is_attacked_by")]
     pub fn attackers(&self, target: Square, color: Color) -> Vec<Square> {
-        let attackers = self.attacker_set(color, target, self.lines(target), &self.alive);
+        let attackers = self.attacker_set(color, self.lines_through(target), &self.alive);
         Cell::each(color, attackers).map(|piece| self.square_of(piece)).collect()
     }
 
     #[inline(always)]
-    pub(super) fn cheapest_attacker(
-        &self,
-        color: Color,
-        target: Square,
-        lines: (u16, u16),
-        alive: &[PieceSet; 4],
-    ) -> Option<Cell> {
-        Cell::each(color, self.attacker_set(color, target, lines, alive)).next()
+    pub(super) fn cheapest_attacker(&self, color: Color, lines: Lines, alive: &[PieceSet; 4]) -> Option<Cell> {
+        Cell::each(color, self.attacker_set(color, lines, alive)).next()
     }
 
-    /// The attackers, were only the pieces in `alive` on the board, and the target's rank and file so occupied.
+    /// The attackers of the centre of `lines`, were only the pieces in `alive` on the board.
     #[inline(always)]
-    fn attacker_set(&self, color: Color, target: Square, (row, column): (u16, u16), alive: &[PieceSet; 4]) -> PieceSet {
+    fn attacker_set(&self, color: Color, lines: Lines, alive: &[PieceSet; 4]) -> PieceSet {
         let is_free = |square: Square| alive[self.cell(square).owner()] & self.cell(square).bit() == 0;
-        let mut attackers: PieceSet = 0;
+        let (target, at) = (lines.centre, self.around(lines.centre));
+        let own = |cell: Cell| u64::from(cell.0 & (!color).flag() == 0) << cell.number();
+        let beside = if target.is_across_river(color) { own(at(RIGHT)) | own(at(-RIGHT)) } else { 0 };
+        let mut attackers = (own(at(-color.forward())) | beside) & PieceKind::Pawn.set();
         let mut note = |attacks: bool, piece: Cell| attackers |= u64::from(attacks) * piece.bit();
-        let blockers = blockers(target, row, column);
-        let across = target.is_across_river(color);
-        for direction in 0..4 {
-            let (step, [near, far]) = (STRAIGHT[direction], blockers[direction]);
-            let (first, second) = (self.cell(along(target, step, near)), self.cell(along(target, step, far)));
-            let pawn_steps_so = if direction < 2 { step != color.forward() } else { across };
-            note(
-                first.is(color, PieceKind::Chariot) | first.is(color, PieceKind::Pawn) & (near == 1) & pawn_steps_so,
-                first,
-            );
-            note(second.is(color, PieceKind::Cannon), second);
+        for (kind, screens) in [(PieceKind::Chariot, 0), (PieceKind::Cannon, 1)] {
+            for number in 0..2 {
+                let slider = Cell::new(color, kind, number);
+                note(lines.pieces_before(self.square_of(slider)) == screens, slider);
+            }
         }
         for number in 0..2 {
             let horse = Cell::new(color, PieceKind::Horse, number);

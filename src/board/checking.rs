@@ -1,6 +1,6 @@
 //! Whether a move gives check.
 
-use super::attacks::{blockers, leg, span_of};
+use super::attacks::{leg, span_of};
 use super::cross::{ANYWHERE, HORSE, LEG, LINE_PIECES, VIEWS, bits_if, pawn_squares, view_index};
 use super::{Cell, Move, PieceKind, Position};
 
@@ -33,12 +33,10 @@ impl Position {
             screens |= bits_if((cross & between).count_ones() + 1 == over, between);
         }
         // The squares that the king's rays reach before their first piece, and before their second.
-        let ((row, column), mut open) = (self.lines(king), [0; 2]);
-        let [up, down, right, left] = blockers(king, row, column);
-        for (nth, open) in open.iter_mut().enumerate() {
-            let ray = |at: u8, back: u8, on: u8| span_of(at.saturating_sub(back).max(2), (at + on).min(13));
-            *open = u32::from(ray(king.column(), left[nth], right[nth]))
-                | u32::from(ray(king.row(), down[nth], up[nth])) << 16;
+        let mut open = [0; 2];
+        for (open, [up, down, right, left]) in open.iter_mut().zip(self.blockers(king)) {
+            let ray = |back: u8, on: u8| u32::from(span_of(back.max(2), on.min(13)));
+            *open = ray(left.column(), right.column()) | ray(down.row(), up.row()) << 16;
         }
         let mut arriving = [screens; 8];
         arriving[PieceKind::Horse as usize] |= HORSE;

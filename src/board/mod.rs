@@ -12,6 +12,7 @@ mod diagram;
 mod excerpt;
 mod fen;
 mod illegal;
+mod lines;
 mod movegen;
 mod moves;
 mod perft;

@@ -1,8 +1,22 @@
 //! Move generation.
 
-use super::attacks::{DIAGONAL, JUMPS, STRAIGHT, along, blockers};
+use super::attacks::{DIAGONAL, JUMPS, STRAIGHT};
 use super::square::RIGHT;
-use super::{Cell, Move, MoveList, PieceKind, Placement, Position, Square};
+use super::{Cell, Color, Move, MoveList, PieceKind, Placement, Position, Square};
+
+/// Red's palace, and the other points of its elephants.
+const HOME: [Square; 15] = {
+    let (mut home, mut index) = ([Square::NOWHERE; 15], 0);
+    while index < 15 {
+        let (file, rank) = match index {
+            ..9 => (3 + index % 3, index / 3),
+            _ => [(2, 0), (6, 0), (0, 2), (8, 2), (2, 4), (6, 4)][index as usize - 9],
+        };
+        home[index as usize] = Square::at(file, rank);
+        index += 1;
+    }
+    home
+};
 
 impl Position {
     /// Every legal move. A side that has none has lost.
@@ -46,10 +60,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn generate_despite_check<const CAPTURES: bool, const QUIETS: bool>(&self, list: &mut MoveList) {
         let side = self.side_to_move();
-        let may_enter = |to: Square| {
-            let target = self.cell(to);
-            CAPTURES & target.belongs_to(!side) | QUIETS & target.is_empty()
-        };
+        let may_enter = |target: Cell| CAPTURES & target.belongs_to(!side) | QUIETS & target.is_empty();
         let may_stand = |kind: PieceKind, to: Square| Placement::of(Cell::new(side, kind, 0), to) != Placement::NONE;
 
         for from in self.squares_of(side, PieceKind::Chariot) {
@@ -59,55 +70,68 @@ impl Position {
             self.slide::<CAPTURES, QUIETS>(list, from, 1);
         }
         for from in self.squares_of(side, PieceKind::Horse) {
+            let at = self.around(from);
             for (jump, leg) in JUMPS {
-                let to = from.offset(jump);
-                list.push_if(may_enter(to) & self.cell(from.offset(leg)).is_empty(), Move::new(from, to));
+                list.push_if(may_enter(at(jump)) & at(leg).is_empty(), Move::new(from, from.offset(jump)));
             }
         }
         for from in self.squares_of(side, PieceKind::Pawn) {
-            let ahead = from.offset(side.forward());
-            list.push_if(may_enter(ahead), Move::new(from, ahead));
+            let (at, ahead) = (self.around(from), from.offset(side.forward()));
+            list.push_if(may_enter(self.cell(ahead)), Move::new(from, ahead));
             if from.is_across_river(side) {
-                for to in [from.offset(RIGHT), from.offset(-RIGHT)] {
-                    list.push_if(may_enter(to), Move::new(from, to));
+                for step in [RIGHT, -RIGHT] {
+                    list.push_if(may_enter(at(step)), Move::new(from, from.offset(step)));
                 }
             }
         }
+        // Guards and kings seldom have anything to capture.
+        if !QUIETS && !self.is_invaded(side) {
+            return;
+        }
         for from in self.squares_of(side, PieceKind::Elephant) {
+            let at = self.around(from);
             for step in DIAGONAL {
-                let (eye, to) = (from.offset(step), from.offset(2 * step));
-                list.push_if(
-                    may_enter(to) & self.cell(eye).is_empty() & !to.is_across_river(side),
-                    Move::new(from, to),
-                );
+                let to = from.offset(2 * step);
+                let is_open = at(step).is_empty() & !to.is_across_river(side);
+                list.push_if(may_enter(at(2 * step)) & is_open, Move::new(from, to));
             }
         }
         for from in self.squares_of(side, PieceKind::Advisor) {
             for step in DIAGONAL {
                 let to = from.offset(step);
-                list.push_if(may_enter(to) & may_stand(PieceKind::Advisor, to), Move::new(from, to));
+                list.push_if(may_enter(self.cell(to)) & may_stand(PieceKind::Advisor, to), Move::new(from, to));
             }
         }
         let from = self.king(side);
         for step in STRAIGHT {
             let to = from.offset(step);
-            list.push_if(may_enter(to) & may_stand(PieceKind::King, to), Move::new(from, to));
+            list.push_if(may_enter(self.cell(to)) & may_stand(PieceKind::King, to), Move::new(from, to));
         }
+    }
+
+    /// Whether an enemy stands where one of `color`'s guards or its king can go.
+    #[inline(always)]
+    fn is_invaded(&self, color: Color) -> bool {
+        let flags = match color {
+            Color::Red => HOME.iter().fold(0, |flags, &square| flags | self.cell(square).0),
+            Color::Black => HOME.iter().fold(0, |flags, &square| flags | self.cell(square.flipped()).0),
+        };
+        flags & (!color).flag() != 0
     }
 
     /// The moves of a piece that slides, and captures over `screens` pieces.
     #[inline(always)]
     fn slide<const CAPTURES: bool, const QUIETS: bool>(&self, list: &mut MoveList, from: Square, screens: usize) {
-        let (row, column) = self.lines(from);
-        let blockers = blockers(from, row, column);
+        let blockers = self.blockers(from);
+        let [up, down, right, left] = blockers[0];
+        let distances = [(up.0 - from.0) / 16, (from.0 - down.0) / 16, right.0 - from.0, from.0 - left.0];
         for direction in 0..4 {
-            let (step, distances) = (STRAIGHT[direction], blockers[direction]);
             if CAPTURES {
-                let to = along(from, step, distances[screens]);
+                let to = blockers[screens][direction];
                 list.push_if(self.cell(to).belongs_to(!self.side_to_move()), Move::new(from, to));
             }
             if QUIETS {
-                list.push_ray(from, step, distances[0] - 1);
+                list.push_ray(from, STRAIGHT[direction], distances[direction] - 1);
             }
         }
     }

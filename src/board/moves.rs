@@ -1,6 +1,7 @@
 //! Moves, their ICCS text, and the list that the generator fills.
 
 use std::fmt;
+use std::mem::MaybeUninit;
 use std::ops::Deref;
 use std::str::FromStr;
 
@@ -118,7 +119,8 @@ const RAY: usize = 16;
 /// The moves of one position, on the stack.
 #[derive(Clone)]
 pub(crate) struct MoveList {
-    moves: [Move; MoveList::CAPACITY + RAY],
+    /// The first `len` are written. Clearing the rest at every node would be slow.
+    moves: [MaybeUninit<Move>; MoveList::CAPACITY + RAY],
     len: usize,
 }
 
@@ -128,7 +130,7 @@ impl MoveList {
 
     #[inline(always)]
     pub(crate) const fn new() -> MoveList {
-        MoveList { moves: [Move::NONE; Self::CAPACITY + RAY], len: 0 }
+        MoveList { moves: [MaybeUninit::uninit(); _], len: 0 }
     }
 
     #[inline(always)]
@@ -138,8 +140,8 @@ impl MoveList {
 
     /// Always writes the move, since a branch here would often be mispredicted.
     #[inline(always)]
-    pub(super) fn push_if(&mut self, wanted: bool, mv: Move) {
-        self.moves[self.len % Self::CAPACITY] = mv;
+    pub(crate) fn push_if(&mut self, wanted: bool, mv: Move) {
+        self.moves[self.len % Self::CAPACITY].write(mv);
         self.len += usize::from(wanted);
     }
 
@@ -147,20 +149,22 @@ impl MoveList {
     #[inline(always)]
     pub(super) fn push_ray(&mut self, from: Square, step: i8, count: u8) {
         let stay = Move::new(from, from).0;
-        let ray: [Move; RAY] =
-            std::array::from_fn(|n| Move(stay.wrapping_add_signed(i16::from(step) * (n as i16 + 1))));
+        let ray: [_; RAY] =
+            std::array::from_fn(|n| MaybeUninit::new(Move(stay.wrapping_add_signed(i16::from(step) * (n as i16 + 1)))));
         self.moves[self.len % Self::CAPACITY..][..RAY].copy_from_slice(&ray);
-        self.len += usize::from(count);
+        self.len += usize::from(count) % RAY;
     }
 
     /// Of the moves from `start` on, keeps those that `wanted` accepts.
     #[inline(always)]
     pub(crate) fn retain_from(&mut self, start: usize, mut wanted: impl FnMut(Move) -> bool) {
-        let end = std::mem::replace(&mut self.len, start);
-        for index in start..end {
-            let mv = self.moves[index % Self::CAPACITY];
-            self.push_if(wanted(mv), mv);
+        let mut kept = start;
+        for index in start..self.len {
+            let mv = self[index];
+            self.moves[kept % Self::CAPACITY].write(mv);
+            kept += usize::from(wanted(mv));
         }
+        self.len = self.len.min(kept);
     }
 }
 
@@ -169,6 +173,7 @@ impl Deref for MoveList {
 
     #[inline(always)]
     fn deref(&self) -> &[Move] {
-        &self.moves[..self.len]
+        // SAFETY: `len` grows only over moves that have just been written.
+        unsafe { std::slice::from_raw_parts(self.moves.as_ptr().cast(), self.len.min(Self::CAPACITY)) }
     }
 }

@@ -6,6 +6,9 @@ use super::danger::Danger;
 use super::zobrist::{BLACK_TO_MOVE, Keys};
 use super::{Cell, Color, Move, Piece, PieceKind, PieceSet, Placement, Setup, Square};
 
+/// The longest step, which is an elephant's.
+const REACH: usize = 34;
+
 /// A legal position with its side to move and its FEN counters. It is read from and shown as a FEN.
 ///
 /// Two positions are equal when their pieces and side to move are; the counters do not count.
@@ -24,7 +27,8 @@ use super::{Cell, Color, Move, Piece, PieceKind, PieceSet, Placement, Setup, Squ
 #[derive(Clone)]
 #[doc(alias = "Board", alias = "fen")]
 pub struct Position {
-    cells: [Cell; 256],
+    /// Longer than the squares need, so that `around` has no bounds to check.
+    cells: [Cell; 256 + 2 * REACH],
     /// The piece list, indexed by the piece's cell. Index 0 takes the writes for "no piece captured".
     squares: [Square; 256],
     /// The pieces on the board, indexed by `Cell::owner`.
@@ -67,7 +71,7 @@ impl Position {
     /// The caller has checked the number and the squares of the pieces.
     pub(super) fn from_valid(setup: &Setup) -> Position {
         let mut position = Position {
-            cells: [Cell::WALL; 256],
+            cells: [Cell::WALL; _],
             squares: [Square::NOWHERE; 256],
             alive: [0; 4],
             rows: [u16::MAX; 16],
@@ -153,6 +157,14 @@ impl Position {
     #[inline(always)]
     pub(crate) fn cell(&self, square: Square) -> Cell {
         self.cells[square.index()]
+    }
+
+    /// The cells at each step from a square of the board. That is quicker than working out their squares.
+    #[inline(always)]
+    pub(super) fn around(&self, square: Square) -> impl Fn(i8) -> Cell {
+        let cells = &self.cells[usize::from(square.0.wrapping_sub(REACH as u8))..][..=2 * REACH];
+        #[inline(always)]
+        move |step| cells[REACH.wrapping_add_signed(step.into())]
     }
 
     /// Where a piece stands, or `Square::NOWHERE` once it is captured.

@@ -1,6 +1,7 @@
 //! The checks that a side could give from squares where nothing could take the piece.
 
 use super::attacks::{JUMPS, leg, span_of};
+use super::cross::{VIEWS, view_index};
 use super::{Color, Move, PieceKind, Position, Square};
 
 /// The first jumps of the ways, two at most, in which a horse makes a step in two jumps. 0 fills the gaps.
@@ -34,7 +35,7 @@ impl Position {
     #[inline(always)]
     fn each_safe_check(&self, color: Color, mut visit: impl FnMut(Move)) {
         let king = self.king(!color);
-        let (king_row, king_column) = self.lines(king);
+        let (view, cross) = (&VIEWS[view_index(king)], self.cross(king));
         let (mut checks, mut count) = ([Move::NONE; 16], 0);
         let mut note = |is_check: bool, from: Square, to: Square| {
             checks[count % 16] = Move::new(from, to);
@@ -42,18 +43,23 @@ impl Position {
         };
         for (kind, screens) in [(PieceKind::Chariot, 0), (PieceKind::Cannon, 1)] {
             for from in self.squares_of(color, kind) {
-                let (row, column) = self.lines(from);
-                let (across, up) = (span_of(from.column(), king.column()), span_of(from.row(), king.row()));
-                let goes_across = row & (across | 1 << king.column()) == 0;
-                note(goes_across & ((king_column & up).count_ones() == screens), from, from.in_column_of(king));
-                let goes_up = column & (up | 1 << king.row()) == 0;
-                note(goes_up & ((king_row & across).count_ones() == screens), from, king.in_column_of(from));
+                let would_check = |to: Square| (cross & view.between[to.index()]).count_ones() == screens;
+                let (across, up) = (from.in_column_of(king), king.in_column_of(from));
+                if would_check(across) {
+                    let way = span_of(from.column(), king.column()) | 1 << king.column();
+                    note(self.lines(from).0 & way == 0, from, across);
+                }
+                if would_check(up) {
+                    note(self.lines(from).1 & (span_of(from.row(), king.row()) | 1 << king.row()) == 0, from, up);
+                }
             }
         }
         for from in self.squares_of(color, PieceKind::Horse) {
-            for jump in FIRST_JUMPS[from.step_to(king)] {
-                let to = from.offset(jump);
-                note(self.cell(to).0 | self.cell(leg(from, to)).0 | self.cell(leg(to, king)).0 == 0, from, to);
+            let jumps = FIRST_JUMPS[from.step_to(king)];
+            if jumps[0] != 0 {
+                for to in [from.offset(jumps[0]), from.offset(jumps[1])] {
+                    note(self.cell(to).0 | self.cell(leg(from, to)).0 | self.cell(leg(to, king)).0 == 0, from, to);
+                }
             }
         }
         for &check in &checks[..count] {
@@ -66,11 +72,11 @@ impl Position {
     /// Whether nothing could take a piece of `color`'s where it moves to.
     #[inline(always)]
     fn is_safe_landing(&self, color: Color, mv: Move) -> bool {
-        let (mut lines, mut alive) = (self.lines(mv.to()), self.alive);
-        self.lift(self.cell(mv.from()), mv.to(), &mut lines, &mut alive);
-        self.cheapest_attacker(!color, mv.to(), lines, &alive).is_none_or(
+        let (mut lines, mut alive) = (self.lines_through(mv.to()), self.alive);
+        self.lift(self.cell(mv.from()), &mut lines, &mut alive);
+        self.cheapest_attacker(!color, lines, &alive).is_none_or(
             #[inline(always)]
-            |taker| taker.is_kind(PieceKind::King) && self.cheapest_attacker(color, mv.to(), lines, &alive).is_some(),
+            |taker| taker.is_kind(PieceKind::King) && self.cheapest_attacker(color, lines, &alive).is_some(),
         )
     }
 }

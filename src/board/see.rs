@@ -1,5 +1,6 @@
 //! Static exchange evaluation (SEE): what a move wins once both sides have captured on its square as long as it pays.
 
+use super::lines::Lines;
 use super::{Cell, Move, PieceSet, Position, Square};
 
 /// By `Cell::kind_index`. The king's value keeps it from capturing a defended piece.
@@ -26,8 +27,8 @@ impl Position {
     /// Whether the side to move can legally capture the piece on `target`.
     #[inline(always)]
     pub(crate) fn can_capture_on(&self, target: Square) -> bool {
-        let (side, lines, mut alive) = (self.side_to_move(), self.lines(target), self.alive);
-        while let Some(attacker) = self.cheapest_attacker(side, target, lines, &alive) {
+        let (side, lines, mut alive) = (self.side_to_move(), self.lines_through(target), self.alive);
+        while let Some(attacker) = self.cheapest_attacker(side, lines, &alive) {
             if self.is_legal(Move::new(self.square_of(attacker), target)) {
                 return true;
             }
@@ -37,13 +38,11 @@ impl Position {
         false
     }
 
-    /// Takes a piece out of what `cheapest_attacker` is told of the board around `target`.
+    /// Takes a piece out of what `cheapest_attacker` is told of the board.
     #[inline(always)]
-    pub(super) fn lift(&self, piece: Cell, target: Square, lines: &mut (u16, u16), alive: &mut [PieceSet; 4]) {
-        let from = self.square_of(piece);
+    pub(super) fn lift(&self, piece: Cell, lines: &mut Lines, alive: &mut [PieceSet; 4]) {
         alive[piece.owner()] &= !piece.bit();
-        lines.0 &= !(u16::from(from.row() == target.row()) << from.column());
-        lines.1 &= !(u16::from(from.column() == target.column()) << from.row());
+        lines.vacate(self.square_of(piece));
     }
 
     /// Whether the exchange that `mv` starts gains at least `threshold`.
@@ -55,11 +54,11 @@ impl Position {
         if surplus < 0 {
             return false;
         }
-        let (mut lines, mut alive, mut side) = (self.lines(target), self.alive, self.side_to_move());
+        let (mut lines, mut alive, mut side) = (self.lines_through(target), self.alive, self.side_to_move());
         while surplus < capturer.value() {
             // Screens and legs change with each capture, so attackers are looked for afresh.
-            self.lift(capturer, target, &mut lines, &mut alive);
-            let Some(attacker) = self.cheapest_attacker(!side, target, lines, &alive) else { break };
+            self.lift(capturer, &mut lines, &mut alive);
+            let Some(attacker) = self.cheapest_attacker(!side, lines, &alive) else { break };
             surplus = capturer.value() - surplus - 1;
             (capturer, side) = (attacker, !side);
         }

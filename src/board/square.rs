@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::{Color, excerpt};
 
 /// Cells of wall before the first file and rank. A horse or an elephant needs two.
-const MARGIN: u8 = 3;
+pub(super) const MARGIN: u8 = 3;
 
 pub(super) const UP: i8 = 16;
 pub(super) const RIGHT: i8 = 1;

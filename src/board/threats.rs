@@ -1,6 +1,6 @@
 //! Which pieces are attacked and defended, and which checks are in the air. Pins are ignored.
 
-use super::attacks::{DIAGONAL, JUMPS, STRAIGHT, along, blockers};
+use super::attacks::{DIAGONAL, JUMPS, STRAIGHT};
 use super::square::RIGHT;
 use super::{Cell, Color, PieceKind, PieceMask, Placement, Position, Square};
 
@@ -70,41 +70,36 @@ impl Position {
     #[inline(always)]
     fn reach(&self, color: Color) -> ([PieceMask; 4], PieceMask) {
         let on = |square: Square| PieceMask::of(self.cell(square));
-        let is_free = |square: Square| self.cell(square).is_empty();
         let [mut light, mut horses, mut cannons, mut chariots, mut faced] = [PieceMask::EMPTY; 5];
         for from in self.squares_of(color, PieceKind::Pawn) {
-            light |= on(from.offset(color.forward()));
-            light |= (on(from.offset(RIGHT)) | on(from.offset(-RIGHT))).only_if(from.is_across_river(color));
+            let at = self.around(from);
+            light |= PieceMask::of(at(color.forward()));
+            light |= (PieceMask::of(at(RIGHT)) | PieceMask::of(at(-RIGHT))).only_if(from.is_across_river(color));
         }
         for from in self.squares_of(color, PieceKind::Elephant) {
-            for step in DIAGONAL {
-                let to = from.offset(2 * step);
-                light |= on(to).only_if(is_free(from.offset(step)) & !to.is_across_river(color));
-            }
+            let at = self.around(from);
+            let over = |eye: i8| PieceMask::of(at(2 * eye)).only_if(at(eye).is_empty());
+            let (ahead, may_advance) = (color.forward(), !from.offset(color.forward()).is_across_river(color));
+            light |= over(RIGHT - ahead) | over(-RIGHT - ahead);
+            light |= (over(RIGHT + ahead) | over(-RIGHT + ahead)).only_if(may_advance);
         }
         for from in self.squares_of(color, PieceKind::Advisor) {
             PALACE_STEPS[0][from.index()].into_iter().for_each(|to| light |= on(to));
         }
         PALACE_STEPS[1][self.king(color).index()].into_iter().for_each(|to| light |= on(to));
         for from in self.squares_of(color, PieceKind::Horse) {
+            let at = self.around(from);
             for &[(one, leg), (other, _)] in JUMPS.as_chunks().0 {
-                horses |= (on(from.offset(one)) | on(from.offset(other))).only_if(is_free(from.offset(leg)));
+                horses |= (PieceMask::of(at(one)) | PieceMask::of(at(other))).only_if(at(leg).is_empty());
             }
         }
         for from in self.squares_of(color, PieceKind::Cannon) {
-            let (row, column) = self.lines(from);
-            let blockers = blockers(from, row, column);
-            for direction in 0..4 {
-                faced |= on(along(from, STRAIGHT[direction], blockers[direction][0]));
-                cannons |= on(along(from, STRAIGHT[direction], blockers[direction][1]));
-            }
+            let [screens, targets] = self.blockers(from);
+            screens.into_iter().for_each(|screen| faced |= on(screen));
+            targets.into_iter().for_each(|target| cannons |= on(target));
         }
         for from in self.squares_of(color, PieceKind::Chariot) {
-            let (row, column) = self.lines(from);
-            let blockers = blockers(from, row, column);
-            for direction in 0..4 {
-                chariots |= on(along(from, STRAIGHT[direction], blockers[direction][0]));
-            }
+            self.blockers(from)[0].into_iter().for_each(|target| chariots |= on(target));
         }
         ([light, horses, cannons, chariots], faced)
     }

@@ -45,7 +45,7 @@ impl Setup {
             return Err(SetupError::Unreachable(piece, square));
         }
         let position = Position::from_valid(self);
-        if position.pieces_between(position.king(Color::Red), position.king(Color::Black)) == Some(0) {
+        if position.lines_through(position.king(Color::Red)).pieces_before(position.king(Color::Black)) == 0 {
             Err(SetupError::KingsFace)
         } else if position.danger_to(!self.side_to_move).is_check() {
             Err(SetupError::WaitingSideInCheck(!self.side_to_move))

@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::params;
 use crate::board::{Move, PieceMask, Placement, Position};
+use crate::platform::memory::prefetch;
 
 const LARGEST: i32 = 8192;
 const CORRECTIONS: usize = 16_384;
@@ -129,6 +130,14 @@ impl HistoryTables {
     pub(super) fn update_butterfly(&mut self, quiet: Quiet, bonus: i32) {
         self.small.quiets[quiet.arrival.color() as usize][usize::from(quiet.mv.bits())].add(bonus);
         self.small.arrivals[quiet.arrival.index()][usize::from(quiet.escapes)].add(bonus);
+    }
+
+    /// Starts to fetch what `correction` needs, while the NNUE works.
+    #[inline(always)]
+    pub(super) fn prefetch_correction(&self, position: &Position) {
+        for (table, key) in self.small.corrections.iter().zip(position.part_keys()) {
+            prefetch(&table[usize::from(key) % CORRECTIONS]);
+        }
     }
 
     /// What correction history adds to the eval.

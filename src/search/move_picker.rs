@@ -28,12 +28,11 @@ pub(super) struct MovePicker {
     pub(super) wants_checks: bool,
     wants_quiets: bool,
     ranking: Ranking,
-    /// The policy's logit for each quiet move, and the highest of them.
-    logits: [i16; MoveList::CAPACITY],
+    /// The policy's logit for each quiet move, once those are ranked, and the highest of them.
+    logits: Option<[i16; MoveList::CAPACITY]>,
     best_logit: i16,
-    /// No side can have more captures than this that lose material.
-    bad_captures: [Move; 64],
-    bad_range: std::ops::Range<usize>,
+    bad_captures: MoveList,
+    bad_captures_tried: usize,
 }
 
 impl MovePicker {
@@ -49,10 +48,10 @@ impl MovePicker {
             wants_checks: false,
             wants_quiets: true,
             ranking: Ranking::new(),
-            logits: [0; _],
+            logits: None,
             best_logit: 0,
-            bad_captures: [Move::NONE; 64],
-            bad_range: 0..0,
+            bad_captures: MoveList::new(),
+            bad_captures_tried: 0,
         }
     }
 
@@ -75,8 +74,12 @@ impl MovePicker {
     /// How far the logit of the last move handed out is below the highest, if that move was a ranked quiet one.
     #[inline(always)]
     pub(super) fn logit_gap(&self) -> i32 {
-        let logit_gap = i32::from(self.best_logit) - i32::from(self.logits[self.ranking.index()]);
-        if self.stage == Stage::Quiets { logit_gap } else { 0 }
+        match &self.logits {
+            Some(logits) if self.stage == Stage::Quiets => {
+                i32::from(self.best_logit) - i32::from(logits[self.ranking.index()])
+            }
+            _ => 0,
+        }
     }
 
     #[inline(always)]
@@ -111,10 +114,8 @@ impl MovePicker {
                 ) {
                     return Some(mv);
                 }
-                if self.least_gain.is_none() || (self.wants_checks && position.gives_check(mv)) {
-                    self.bad_captures[self.bad_range.end % 64] = mv;
-                    self.bad_range.end += 1;
-                }
+                let is_wanted = self.least_gain.is_none() || (self.wants_checks && position.gives_check(mv));
+                self.bad_captures.push_if(is_wanted, mv);
             }
             if self.wants_quiets {
                 self.rank_quiets(cpu, position, history, accumulators);
@@ -131,7 +132,8 @@ impl MovePicker {
             }
             self.stage = Stage::BadCaptures;
         }
-        self.bad_range.next().map(|index| self.bad_captures[index % 64])
+        self.bad_captures_tried += 1;
+        self.bad_captures.get(self.bad_captures_tried - 1).copied()
     }
 
     #[inline(always)]
@@ -161,7 +163,7 @@ impl MovePicker {
         } else {
             Some(accumulators.policy(position.side_to_move(), context.earlier[0]))
         };
-        let (hints, logits, mut best) = (position.check_hints(), &mut self.logits, i16::MIN);
+        let (hints, logits, mut best) = (position.check_hints(), self.logits.insert([0; _]), i16::MIN);
         self.ranking.score(
             #[inline(always)]
             |index, mv| {

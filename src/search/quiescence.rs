@@ -29,7 +29,6 @@ impl Worker<'_> {
         }
         let (in_check, prunes) = (self.position().in_check(), self.pruning == Pruning::Large);
         let mut result = Entry { mv: Move::NONE, score: -INFINITY, eval: UNKNOWN, depth: 0, ..entry };
-        let mut picker = MovePicker::all(self.usable(entry.mv), Move::NONE, self.context(ply));
         let mut hope = INFINITY;
         if !in_check {
             result.eval = self.raw_eval(cpu, entry.eval);
@@ -47,6 +46,9 @@ impl Worker<'_> {
                 return if fails_medium { formulas::fail_medium(result.score, beta) } else { result.score };
             }
             alpha = alpha.max(result.score);
+        }
+        let mut picker = MovePicker::all(self.usable(entry.mv), Move::NONE, self.context(ply));
+        if !in_check {
             picker.only_captures(self.position(), -params::quiescence_see());
             picker.wants_checks = true;
         }

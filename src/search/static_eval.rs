@@ -10,6 +10,7 @@ impl Worker<'_> {
     /// The NNUE's score, from the TT entry if that has it.
     #[inline(always)]
     pub(super) fn raw_eval<C: Cpu>(&mut self, cpu: C, known: i32) -> i32 {
+        self.history.prefetch_correction(self.position());
         if known != UNKNOWN && self.pruning != Pruning::None {
             return known;
         }
