@@ -74,11 +74,13 @@ fn fitting_lowers_the_error_and_writes_a_network_that_loads() {
 fn fitting_starts_from_the_built_in_network() {
     let folder = tempfile::tempdir().unwrap();
     fs::copy(format!("{FORMATS}/v1.selfplay"), folder.path().join("games.bin")).unwrap();
-    assert_eq!(train(folder.path(), "fit games.bin --output new.nnue --rate 0 --epochs 1").0, 0);
-    let (mut engine, position) = (Engine::new(), "3aka3/9/4b4/9/2n6/9/9/R8/9/5K3 w".parse::<Position>().unwrap());
-    let before = engine.evaluate(&position);
-    engine.load_network(folder.path().join("new.nnue")).unwrap();
-    assert_eq!(engine.evaluate(&position), before);
+    fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/src/nnue/hanxin.nnue"), folder.path().join("built-in.nnue"))
+        .unwrap();
+    let [unnamed, named] = ["", " --network built-in.nnue"].map(|start| {
+        assert_eq!(train(folder.path(), &format!("fit games.bin --output new.nnue --epochs 1{start}")).0, 0);
+        fs::read(folder.path().join("new.nnue")).unwrap()
+    });
+    assert!(unnamed == named);
 }
 
 #[test]
@@ -95,9 +97,9 @@ fn games_of_each_format_are_read_whole() {
 fn a_network_of_each_format_keeps_its_scores() {
     let (mut engine, positions) =
         (Engine::new(), [Position::start(), "3aka3/9/4b4/9/2n6/9/9/R8/9/5K3 b".parse().unwrap()]);
-    for (file, scores) in [("v1.nnue", [8, -72]), ("v2.nnue", [16, -33]), ("v3.nnue", [16, -33]), ("v4.nnue", [1, -14])]
-    {
-        engine.load_network(format!("{FORMATS}/{file}")).unwrap();
+    let scores = [[8, -72], [16, -33], [16, -33], [1, -14], [5, -12]];
+    for (version, scores) in (1..).zip(scores) {
+        engine.load_network(format!("{FORMATS}/v{version}.nnue")).unwrap();
         assert_eq!(positions.each_ref().map(|position| engine.evaluate(position)), scores);
     }
 }

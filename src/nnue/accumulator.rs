@@ -9,7 +9,7 @@ use super::features::{INPUTS, ThreatFeatures};
 use super::kernels;
 use super::network::Network;
 use super::policy::PolicyNeurons;
-use super::shape::{Block, Pair};
+use super::shape::Block;
 use crate::board::{Color, Move, PieceMask, Placement, Position, Threats};
 use crate::platform::cpu::{Cpu, vectorised, with_best_cpu};
 
@@ -35,7 +35,7 @@ struct Summary {
 pub(crate) struct Accumulators {
     network: Arc<Network>,
     /// For each summary, Red's sums and then Black's.
-    sums: Vec<Pair>,
+    sums: Vec<Block>,
     /// Room for the inputs of the first hidden layer.
     activations: Vec<Block>,
     /// That of the last root or of an empty board, and then one for each ply.
@@ -48,7 +48,7 @@ impl Accumulators {
     /// Room for lines of up to `plies` plies.
     pub(crate) fn new(network: Arc<Network>, plies: usize) -> Accumulators {
         let mut sums = [&network.biases[..]; 2].concat();
-        sums.resize((plies + 2) * sums.len(), [Block::ZERO; 2]);
+        sums.resize((plies + 2) * sums.len(), Block::ZERO);
         let activations = vec![Block::ZERO; network.blocks()];
         let (situations, threats) = Default::default();
         let empty = Summary { inputs: [INPUTS as u16; PieceMask::SIZE], situations, threats, linear: 0 };
@@ -60,7 +60,7 @@ impl Accumulators {
     #[inline(always)]
     pub(crate) fn reset(&mut self) {
         if self.links[1].base == 1 {
-            let stride = 2 * self.network.blocks();
+            let stride = 2 * self.network.columns();
             self.sums.copy_within(stride..2 * stride, 0);
             self.summaries[0] = self.summaries[1];
         }
@@ -90,7 +90,7 @@ impl Accumulators {
 
     #[inline(never)]
     fn output<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
-        let (stride, linear) = (2 * self.network.blocks(), self.summaries[self.top].linear);
+        let (stride, linear) = (2 * self.network.columns(), self.summaries[self.top].linear);
         let sums = &self.sums[self.top * stride..][..stride];
         vectorised!(cpu: C, self.network.output(cpu, position, sums, linear, &mut self.activations))
     }
@@ -138,7 +138,7 @@ impl Accumulators {
             changes[count % PieceMask::SIZE] = [new, old].map(|input| input.min(INPUTS) as u16);
             count += usize::from(new != old);
         }
-        let stride = 2 * network.blocks();
+        let stride = 2 * network.columns();
         let (earlier, later) = self.sums.split_at_mut(top * stride);
         kernels::update(&mut later[..stride], &earlier[base * stride..][..stride], &network.inputs, &changes[..count]);
     }

@@ -7,10 +7,12 @@ use std::path::Path;
 use super::features::{INPUTS, SITUATIONS};
 use super::network::{HiddenLayers, INPUT_ROWS, Network};
 use super::policy::Policy;
-use super::shape::{BUCKETS, Block, LANES, LARGEST_L1_WEIGHT, Pair, WIDEST};
+use super::shape::{BUCKETS, Block, LANES, LARGEST_L1_WEIGHT, WIDEST};
 
 pub(super) const MAGIC: &[u8; 8] = b"HANXINNN";
-pub(super) const VERSION: u32 = 4;
+pub(super) const VERSION: u32 = 5;
+/// The one version in which a neuron has two sums.
+pub(super) const PAIRWISE_VERSION: u32 = 4;
 /// More than the widest network takes.
 const LONGEST: u64 = 200 << 20;
 /// From version 4, a number is one byte if it fits. If not, this byte comes before its two.
@@ -55,14 +57,6 @@ impl Weights<'_> {
         Some(())
     }
 
-    fn pairs(&mut self, pairs: &mut [Pair]) -> Option<()> {
-        if self.version >= 4 {
-            return self.fill(bytemuck::cast_slice_mut(pairs));
-        }
-        // The earlier versions have SCReLU neurons.
-        pairs.iter_mut().try_for_each(|[one, other]| self.fill(&mut one.0).map(|()| *other = *one))
-    }
-
     fn hidden_layers(&mut self, width: usize) -> Option<HiddenLayers> {
         let mut hidden = HiddenLayers { l1: bytemuck::zeroed_vec(BUCKETS * width / 2), tails: bytemuck::zeroed_box() };
         for weight in bytemuck::cast_slice_mut::<_, i8>(&mut hidden.l1) {
@@ -76,22 +70,23 @@ impl Weights<'_> {
 
     fn network(mut self, width: usize) -> Option<Network> {
         let blocks = width / LANES;
+        let columns = if self.version == PAIRWISE_VERSION { 2 * blocks } else { blocks };
         let mut network = Network {
-            biases: vec![[Block::ZERO; 2]; blocks],
-            inputs: bytemuck::zeroed_vec(INPUT_ROWS * blocks),
+            biases: vec![Block::ZERO; columns],
+            inputs: bytemuck::zeroed_vec(INPUT_ROWS * columns),
             skip: vec![Block::ZERO; 2 * BUCKETS * blocks],
             hidden: None,
             output_biases: [0; _],
             squares: [0; _],
             policy: Policy::blank(),
         };
-        self.pairs(&mut network.biases)?;
+        self.fill(bytemuck::cast_slice_mut(&mut network.biases))?;
         // Version 1 knows no situations, so a placement has the same weights in them all.
         let copies = if self.version == 1 { SITUATIONS } else { 1 };
-        for rows in network.inputs[..INPUTS * blocks].chunks_mut(copies * 2 * blocks) {
-            let (first, rest) = rows.split_at_mut(2 * blocks);
-            self.pairs(first)?;
-            rest.chunks_mut(2 * blocks).for_each(|copy| copy.copy_from_slice(first));
+        for rows in network.inputs[..INPUTS * columns].chunks_mut(copies * 2 * columns) {
+            let (first, rest) = rows.split_at_mut(2 * columns);
+            self.fill(bytemuck::cast_slice_mut(first))?;
+            rest.chunks_mut(2 * columns).for_each(|copy| copy.copy_from_slice(first));
         }
         self.fill(bytemuck::cast_slice_mut(&mut network.skip))?;
         self.fill(&mut network.output_biases)?;

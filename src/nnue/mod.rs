@@ -1,7 +1,7 @@
 //! The NNUE, which gives a position's static score, and the policy network, which ranks its quiet moves.
 //!
-//! Each side sees the pieces and the threats to them through one feature transformer, whose sums are multiplied in
-//! pairs. The products reach the score through two hidden layers and a skip connection, both chosen by the two sides'
+//! Each side sees the pieces and the threats to them through one feature transformer, whose sums are clipped and
+//! squared (SCReLU). They reach the score through two hidden layers and a skip connection, both chosen by the two sides'
 //! attacking force. A linear piece-square term is added.
 
 mod accumulator;

@@ -5,9 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::features::{INPUTS, SITUATIONS};
 use super::kernels;
 use super::policy::Policy;
-use super::shape::{
-    ACTIVATION_SCALE, BUCKETS, Block, L1_SUM_SCALE, L1Weights, LANES, LOGIT, Pair, SKIP_SCALE, Tail, bucket,
-};
+use super::shape::{ACTIVATION_SCALE, BUCKETS, Block, L1_SUM_SCALE, L1Weights, LANES, LOGIT, SKIP_SCALE, Tail, bucket};
 use crate::board::{Color, Placement, Position};
 use crate::platform::cpu::Cpu;
 
@@ -15,12 +13,12 @@ pub(crate) const LARGEST_SCORE: i32 = 15_000;
 /// The rows of `Network::inputs`. The last two are zeros for a captured piece, which are quicker than a branch.
 pub(crate) const INPUT_ROWS: usize = INPUTS + 2;
 
-/// The tables of blocks and of pairs are made of rows, each with an entry for each of one side's neurons.
+/// The tables of blocks are made of rows, each with an entry for each of one side's sums or neurons.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Network {
     /// The feature transformer: one row, and a row for each input.
-    pub(crate) biases: Vec<Pair>,
-    pub(crate) inputs: Vec<Pair>,
+    pub(crate) biases: Vec<Block>,
+    pub(crate) inputs: Vec<Block>,
     /// The skip connection: for each bucket, a row for the side to move's neurons and a row for the other side's.
     pub(crate) skip: Vec<Block>,
     /// The networks of formats 1 to 3 have none.
@@ -50,7 +48,19 @@ impl Network {
     /// Blocks of neurons for each side.
     #[inline(always)]
     pub(crate) fn blocks(&self) -> usize {
+        self.skip.len() / (2 * BUCKETS)
+    }
+
+    /// Blocks of sums for each side.
+    #[inline(always)]
+    pub(crate) fn columns(&self) -> usize {
         self.biases.len()
+    }
+
+    /// Whether a neuron multiplies two sums, in neighbouring columns, as in format 4. Otherwise it squares one.
+    #[inline(always)]
+    pub(crate) fn is_pairwise(&self) -> bool {
+        self.columns() > self.blocks()
     }
 
     #[cfg(feature = "cli")]
@@ -71,14 +81,18 @@ impl Network {
         &self,
         cpu: C,
         position: &Position,
-        sums: &[Pair],
+        sums: &[Block],
         linear: i32,
         activations: &mut [Block],
     ) -> i32 {
         let (blocks, bucket, side) = (self.blocks(), bucket(position), position.side_to_move());
         let skip = self.skip[2 * bucket * blocks..][..2 * blocks].split_at(blocks);
-        let half = |color: Color| &sums[color as usize * blocks..][..blocks];
-        let sum = kernels::activate(cpu, [half(side), half(!side)], skip.into(), activations);
+        let halves = [side, !side].map(|color| &sums[color as usize * self.columns()..][..self.columns()]);
+        let sum = if self.is_pairwise() {
+            kernels::activate::<C, 2>(cpu, halves, skip.into(), activations)
+        } else {
+            kernels::activate::<C, 1>(cpu, halves, skip.into(), activations)
+        };
         let scale = i64::from(ACTIVATION_SCALE).pow(2) * i64::from(SKIP_SCALE);
         let mut score = (i64::from(sum) * i64::from(LOGIT) / scale) as i32;
         if let Some(hidden) = &self.hidden {

@@ -38,9 +38,6 @@ impl Block {
     pub(crate) const ZERO: Block = Block([0; LANES]);
 }
 
-/// The two sums of each of a block's neurons, or their weights. SCReLU is the case in which the two are equal.
-pub(crate) type Pair = [Block; 2];
-
 /// For each neuron of the first hidden layer, the weights of two neurons: each for the side to move and for the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]

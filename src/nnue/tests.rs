@@ -13,17 +13,19 @@ use crate::platform::cpu::{self, Cpu};
 
 /// Weights of any size, so that clipping and wrapping both happen.
 fn wild_network(seed: u64, blocks: usize, largest: i16) -> Arc<Network> {
+    // An odd seed gives each neuron two sums.
+    let columns = blocks << (seed % 2);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut network = Network {
-        biases: bytemuck::zeroed_vec(blocks),
-        inputs: bytemuck::zeroed_vec(INPUT_ROWS * blocks),
+        biases: bytemuck::zeroed_vec(columns),
+        inputs: bytemuck::zeroed_vec(INPUT_ROWS * columns),
         skip: bytemuck::zeroed_vec(2 * BUCKETS * blocks),
         ..Network::untrained()
     };
     let Network { biases, inputs, skip, policy, .. } = &mut network;
     let tables: [&mut [i16]; 4] = [
         cast_slice_mut(biases),
-        cast_slice_mut(&mut inputs[..INPUTS * blocks]),
+        cast_slice_mut(&mut inputs[..INPUTS * columns]),
         cast_slice_mut(skip),
         cast_slice_mut(&mut policy.0[..]),
     ];
@@ -98,8 +100,9 @@ proptest! {
 
 #[test]
 fn a_network_survives_its_file() {
-    let network = wild_network(1, 3, 500);
-    assert_eq!(Network::from_bytes(&network.to_bytes()).unwrap(), *network);
+    for network in [1, 2].map(|seed| wild_network(seed, 3, 500)) {
+        assert_eq!(Network::from_bytes(&network.to_bytes()).unwrap(), *network);
+    }
 }
 
 #[test]
@@ -108,6 +111,7 @@ fn a_network_of_each_format_is_written_back_as_it_was_read() {
         &include_bytes!("../../tests/fixtures/formats/v2.nnue")[..],
         include_bytes!("../../tests/fixtures/formats/v3.nnue"),
         include_bytes!("../../tests/fixtures/formats/v4.nnue"),
+        include_bytes!("../../tests/fixtures/formats/v5.nnue"),
     ] {
         assert!(Network::from_bytes(file).unwrap().to_bytes() == file);
     }
@@ -123,15 +127,16 @@ fn the_policy_would_save_a_chariot_from_a_pawn() {
 
 #[test]
 fn a_bad_file_is_refused_with_its_cause() {
-    let good = wild_network(1, 1, 500).to_bytes();
+    let good = wild_network(2, 1, 500).to_bytes();
     let altered = |at: usize| {
         let mut bytes = good.clone();
         bytes[at] ^= 1;
         Network::from_bytes(&bytes)
     };
     assert!(matches!(altered(0), Err(NetworkError::Foreign)));
-    assert!(matches!(altered(9), Err(NetworkError::Version(260))));
-    assert!(matches!(altered(8), Err(NetworkError::Version(5))));
+    assert!(matches!(altered(9), Err(NetworkError::Version(261))));
+    assert!(matches!(altered(8), Err(NetworkError::Damaged)));
+    assert!(matches!(Network::from_bytes(b"HANXINNN\x06\0\0\0"), Err(NetworkError::Version(6))));
     assert!(matches!(altered(12), Err(NetworkError::Damaged)));
     assert!(matches!(altered(5000), Err(NetworkError::Damaged)));
     assert!(matches!(Network::from_bytes(&good[..good.len() - 1]), Err(NetworkError::Damaged)));

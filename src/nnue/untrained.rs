@@ -22,8 +22,8 @@ impl Network {
             *value = (Cell::new(Color::Red, kind, 0).value() + bonus) as i16;
         }
         Network {
-            biases: vec![[Block::ZERO; 2]],
-            inputs: vec![[Block::ZERO; 2]; INPUT_ROWS],
+            biases: vec![Block::ZERO],
+            inputs: vec![Block::ZERO; INPUT_ROWS],
             skip: vec![Block::ZERO; 2 * BUCKETS],
             hidden: None,
             output_biases: [0; BUCKETS],

@@ -1,7 +1,7 @@
 //! Writing a network's file.
 
 use super::features::INPUTS;
-use super::file::{ESCAPE, MAGIC, VERSION};
+use super::file::{ESCAPE, MAGIC, PAIRWISE_VERSION, VERSION};
 use super::network::Network;
 
 impl Network {
@@ -14,6 +14,7 @@ impl Network {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         // A network of an earlier version keeps its file and its name.
         let version = match self.hidden {
+            Some(_) if self.is_pairwise() => PAIRWISE_VERSION,
             Some(_) => VERSION,
             None if self.policy.is_blank() => 2,
             None => 3,
@@ -28,9 +29,8 @@ impl Network {
                 }
             }
         };
-        for pair in self.biases.iter().chain(&self.inputs[..INPUTS * self.blocks()]) {
-            write(bytemuck::cast_slice(&pair[..if version < 4 { 1 } else { 2 }]));
-        }
+        write(bytemuck::cast_slice(&self.biases));
+        write(bytemuck::cast_slice(&self.inputs[..INPUTS * self.columns()]));
         write(bytemuck::cast_slice(&self.skip));
         write(&self.output_biases);
         write(&self.squares);

@@ -34,6 +34,12 @@ impl Step {
         let is_due = number.is_multiple_of(AVERAGING_INTERVAL) || averaging == 1.0;
         Step { rate: rate * bias_correction, kept: 1.0 - rate * decay, averaging: if is_due { averaging } else { 0.0 } }
     }
+
+    /// The step at `factor` times the rate, though that raises it to no more than `ceiling`.
+    #[inline(always)]
+    pub(super) fn hastened(self, factor: f32, ceiling: f32) -> Step {
+        Step { rate: (self.rate * factor).min(ceiling).max(self.rate), ..self }
+    }
 }
 
 /// The share of the rate that a step of this number gets. Adam's first steps are all of full size, and would wreck a

@@ -145,16 +145,24 @@ fn the_inbox_gives_whole_files_of_games_and_keeps_the_rest() {
     assert!(!folder.path("run/inbox/new").exists() && folder.read("run/inbox/notes") == b"notes");
 }
 
-/// The fixture is a checkpoint as far as its numbers, which would take 30 MB.
+/// A fixture is a checkpoint as far as its numbers, which would take 20 MB or more.
 #[test]
-fn a_checkpoint_of_version_1_is_taken_up() {
-    const NUMBERS: usize = 7_635_736;
-    let folder = folder();
-    folder.ok(&format!("{RUN} run --positions 0"));
-    let mut file = include_bytes!("../fixtures/formats/v1.checkpoint").to_vec();
-    file.resize(file.len() + 4 * NUMBERS, 0);
-    file.extend(crc32fast::hash(&file[12..]).to_le_bytes());
-    folder.write("run/checkpoint", file);
-    assert_eq!(folder.ok(&format!("{RUN} run --positions 1")), "run has learnt from 1010 positions in 3 generations\n");
-    assert!(folder.read("run/curve.csv").ends_with(b"\n0.000,1010,191,-1200,1200,2,191,-1200,1200,2,false\n"));
+fn a_checkpoint_of_each_version_is_taken_up() {
+    let fixtures = [
+        (&include_bytes!("../fixtures/formats/v1.checkpoint")[..], 7_635_736),
+        (include_bytes!("../fixtures/formats/v2.checkpoint"), 5_579_288),
+    ];
+    for (start, numbers) in fixtures {
+        let (folder, mut file) = (folder(), start.to_vec());
+        folder.ok(&format!("{RUN} run --positions 0"));
+        let latest = folder.read("run/latest.nnue");
+        file.resize(file.len() + 4 * numbers, 0);
+        file.extend(crc32fast::hash(&file[12..]).to_le_bytes());
+        folder.write("run/checkpoint", file);
+        let output = folder.ok(&format!("{RUN} run --positions 1"));
+        assert_eq!(output, "run has learnt from 1010 positions in 3 generations\n");
+        assert!(folder.read("run/curve.csv").ends_with(b"\n0.000,1010,191,-1200,1200,2,191,-1200,1200,2,false\n"));
+        // Version 1's numbers are of another shape, so the run goes on from its latest network.
+        assert_eq!(folder.read("run/latest.nnue") == latest, start[8] == 1);
+    }
 }

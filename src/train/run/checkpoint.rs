@@ -11,7 +11,7 @@ use crate::nnue::shape::{LANES, WIDEST};
 use crate::runs::replace_with;
 
 const MAGIC: &[u8; 8] = b"HANXINCK";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const DAMAGED: &str = "a damaged checkpoint; delete it to go on from best.nnue";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -51,6 +51,8 @@ pub(super) fn save(path: &Path, progress: &Progress, state: &[&mut [f32]]) -> an
 
 pub(super) struct Checkpoint<'a> {
     pub(super) progress: Progress,
+    /// Those of version 1 are for two sums a neuron, and no use to today's optimisers.
+    pub(super) has_optimisers: bool,
     numbers: &'a [u8],
 }
 
@@ -59,14 +61,17 @@ impl Checkpoint<'_> {
         let rest = bytes.strip_prefix(MAGIC).context("not a checkpoint of Hanxin's")?;
         let (version, rest) = rest.split_first_chunk().context(DAMAGED)?;
         let version = u32::from_le_bytes(*version);
-        ensure!(version == VERSION, "a checkpoint of format version {version}, which needs a later Hanxin");
+        ensure!(
+            (1..=VERSION).contains(&version),
+            "a checkpoint of format version {version}, which needs a later Hanxin"
+        );
         let (body, checksum) = rest.split_last_chunk().context(DAMAGED)?;
         ensure!(crc32fast::hash(body) == u32::from_le_bytes(*checksum), DAMAGED);
         let (length, rest) = body.split_first_chunk().context(DAMAGED)?;
         let (json, numbers) = rest.split_at_checked(u32::from_le_bytes(*length) as usize).context(DAMAGED)?;
         let progress: Progress = serde_json::from_slice(json).context(DAMAGED)?;
         ensure!((LANES..=WIDEST).contains(&progress.width) && progress.width.is_multiple_of(LANES), DAMAGED);
-        Ok(Checkpoint { progress, numbers })
+        Ok(Checkpoint { progress, has_optimisers: version >= 2, numbers })
     }
 
     pub(super) fn restore(&self, state: Vec<&mut [f32]>) -> anyhow::Result<()> {

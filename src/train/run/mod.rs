@@ -108,7 +108,7 @@ struct Run<'a> {
 pub(super) fn fuzz(bytes: &[u8]) {
     // The fuzzer should not have to find the checksum.
     let body = [&(bytes.len() as u32).to_le_bytes(), bytes].concat();
-    for file in [bytes, &[b"HANXINCK\x01\0\0\0", &body[..], &crc32fast::hash(&body).to_le_bytes()].concat()] {
+    for file in [bytes, &[b"HANXINCK\x02\0\0\0", &body[..], &crc32fast::hash(&body).to_le_bytes()].concat()] {
         let _ = checkpoint::Checkpoint::parse(file);
     }
 }

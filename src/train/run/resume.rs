@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 
 use super::checkpoint::{Checkpoint, Progress};
-use super::folder::{BEST, CHECKPOINT, Folder, START};
+use super::folder::{BEST, CHECKPOINT, Folder, LATEST, START};
 use super::inbox::Inbox;
 use super::models::{Models, WINDOW};
 use super::{Event, Purpose, Run, RunSettings, archive, rng};
@@ -41,8 +41,8 @@ impl<'a> Run<'a> {
         let best = load_or_write(&folder, BEST, &start)?;
         let path = folder.path(CHECKPOINT);
         let (progress, models) = if path.exists() {
-            restore(&std::fs::read(&path).with_context(|| path.display().to_string())?)
-                .with_context(|| path.display().to_string())?
+            let bytes = std::fs::read(&path).with_context(|| path.display().to_string())?;
+            restore(&bytes, || load_or_write(&folder, LATEST, &best)).with_context(|| path.display().to_string())?
         } else {
             let (seed, width) = (settings.seed, settings.width.unwrap_or(best.width().max(WIDTH)));
             let generations = archive::first(&folder)?;
@@ -70,9 +70,14 @@ impl<'a> Run<'a> {
     }
 }
 
-fn restore(bytes: &[u8]) -> anyhow::Result<(Progress, Models)> {
+fn restore(bytes: &[u8], latest: impl Fn() -> anyhow::Result<Arc<Network>>) -> anyhow::Result<(Progress, Models)> {
     let checkpoint = Checkpoint::parse(bytes)?;
-    let mut models = Models::new(&Network::untrained(), checkpoint.progress.width, &mut rng(0, 0, Purpose::NewNeurons));
+    let Progress { seed, width, generations, .. } = checkpoint.progress;
+    let mut rng = rng(seed, generations, Purpose::NewNeurons);
+    if !checkpoint.has_optimisers {
+        return Ok((Progress { steps: [0; 2], ..checkpoint.progress }, Models::new(&*latest()?, width, &mut rng)));
+    }
+    let mut models = Models::new(&Network::untrained(), width, &mut rng);
     checkpoint.restore(models.state())?;
     models.refresh();
     Ok((checkpoint.progress, models))

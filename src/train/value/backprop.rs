@@ -39,10 +39,10 @@ fn widened(slopes: &Block) -> Lanes {
 }
 
 #[inline(always)]
-fn products(one: &Block, other: &Block) -> Lanes {
+fn screlu(clipped: &Block) -> Lanes {
     let mut lanes = [0.0; LANES];
     for lane in 0..LANES {
-        lanes[lane] = f32::from((one.0[lane] as u16).wrapping_mul(other.0[lane] as u16)) * (UNIT * UNIT);
+        lanes[lane] = f32::from((clipped.0[lane] as u16).wrapping_mul(clipped.0[lane] as u16)) * (UNIT * UNIT);
     }
     lanes
 }
@@ -61,7 +61,7 @@ pub(super) fn forward<C: Cpu>(
     clipped: &mut [Clipped],
     mut visit: impl FnMut(usize, &TailActivations, f32),
 ) {
-    let (blocks, bucket) = (columns.len() / 2, usize::from(tile[0].bucket));
+    let (blocks, bucket) = (columns.len(), usize::from(tile[0].bucket));
     for (column, clipped) in columns.iter().zip(clipped.iter_mut()) {
         for (sample, clipped) in tile.iter().zip(clipped) {
             column.forward(sample, clipped);
@@ -72,7 +72,7 @@ pub(super) fn forward<C: Cpu>(
         let (side, block) = (row / blocks, row % blocks);
         let (l1, skip) = (&head.l1[2 * blocks * bucket + row], &head.skip[2 * blocks * bucket + row]);
         for (index, sums) in sums[..tile.len()].iter_mut().enumerate() {
-            let neurons = products(&clipped[2 * block][index][side], &clipped[2 * block + 1][index][side]);
+            let neurons = screlu(&clipped[block][index][side]);
             for output in 0..FAN_OUT {
                 sums[output] = add_dot::<C, _>(sums[output], &neurons, &l1.get(output).unwrap_or(skip).0);
             }
@@ -135,8 +135,8 @@ pub(super) struct Job {
 impl Job {
     pub(super) fn new(blocks: usize) -> Job {
         Job {
-            clipped: bytemuck::zeroed_vec(2 * blocks),
-            slopes: bytemuck::zeroed_vec(2 * blocks * JOB),
+            clipped: bytemuck::zeroed_vec(blocks),
+            slopes: bytemuck::zeroed_vec(blocks * JOB),
             fan_out: bytemuck::zeroed_vec(2 * blocks),
             tail: Tail::zeroed(),
             output_bias: 0.0,
@@ -201,20 +201,16 @@ impl Job {
             for (index, (slopes, neurons)) in slopes.iter().zip(&mut neurons).enumerate() {
                 let mut neuron_slopes = [0.0; LANES];
                 for (output, &slope) in slopes.iter().enumerate() {
-                    axpy::<C, _>(&mut neuron_slopes, slope * UNIT, &l1.get(output).unwrap_or(skip).0);
+                    axpy::<C, _>(&mut neuron_slopes, slope * (2.0 * UNIT), &l1.get(output).unwrap_or(skip).0);
                 }
-                let pair = [&self.clipped[2 * block][index][side], &self.clipped[2 * block + 1][index][side]];
-                neurons.0 = products(pair[0], pair[1]);
-                for half in 0..2 {
-                    let (own, other, mut narrow) = (pair[half], pair[1 - half], Block::ZERO);
-                    for lane in 0..LANES {
-                        // A mask, since a choice here is compiled to a branch.
-                        let is_free = (own.0[lane] > 0) & (own.0[lane] < ACTIVATION_SCALE);
-                        let slope = narrowed(neuron_slopes[lane] * f32::from(other.0[lane]));
-                        narrow.0[lane] = slope & -i16::from(is_free);
-                    }
-                    self.slopes[(2 * block + half) * JOB + first + index][side] = narrow;
+                let (clipped, mut narrow) = (&self.clipped[block][index][side], Block::ZERO);
+                neurons.0 = screlu(clipped);
+                for lane in 0..LANES {
+                    // A mask, since a choice here is compiled to a branch.
+                    let is_free = clipped.0[lane] < ACTIVATION_SCALE;
+                    narrow.0[lane] = narrowed(neuron_slopes[lane] * f32::from(clipped.0[lane])) & -i16::from(is_free);
                 }
+                self.slopes[block * JOB + first + index][side] = narrow;
             }
             for (output, gradient) in gradient.iter_mut().enumerate() {
                 let mut sums = gradient.0;

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use crate::nnue::shape::{ACTIVATION_SCALE, Block, LANES, LARGEST_INPUT_WEIGHT, Pair};
+use crate::nnue::shape::{ACTIVATION_SCALE, Block, LANES, LARGEST_INPUT_WEIGHT};
 use crate::nnue::{INPUTS, Network};
 use crate::train::factoriser::Factoriser;
 use crate::train::lanes::{Aligned, dequantised, quantise};
@@ -28,22 +28,22 @@ impl Column {
         let (factoriser, blocks) = (Arc::new(factoriser), network.blocks());
         let column = |index: usize| {
             let mut weights: Box<[Block; ROWS]> = bytemuck::zeroed_box();
-            for (row, pairs) in network.inputs.chunks(blocks).take(INPUTS).chain([&network.biases[..]]).enumerate() {
-                weights[row] = pairs[index / 2][index % 2];
+            for (row, blocks) in network.inputs.chunks(blocks).take(INPUTS).chain([&network.biases[..]]).enumerate() {
+                weights[row] = blocks[index];
             }
             let floats: Vec<f32> = weights.iter().flat_map(|block| dequantised(block, ACTIVATION_SCALE)).collect();
             let limit = f32::from(LARGEST_INPUT_WEIGHT) / f32::from(ACTIVATION_SCALE);
             Column { weights, optimiser: Optimiser::new(&floats, Arc::clone(&factoriser), limit) }
         };
-        (0..2 * blocks).map(column).collect()
+        (0..blocks).map(column).collect()
     }
 
     /// Writes the column of this index into a network's tables.
-    pub(super) fn export(&self, weights: Weights, index: usize, biases: &mut [Pair], inputs: &mut [Pair]) {
+    pub(super) fn export(&self, weights: Weights, index: usize, biases: &mut [Block], inputs: &mut [Block]) {
         let blocks = biases.len();
         self.optimiser.each_row(weights, |row, floats| {
-            let pairs = if row == BIAS { &mut *biases } else { &mut inputs[row * blocks..] };
-            quantise(&mut pairs[index / 2][index % 2], floats, ACTIVATION_SCALE);
+            let row = if row == BIAS { &mut *biases } else { &mut inputs[row * blocks..] };
+            quantise(&mut row[index], floats, ACTIVATION_SCALE);
         });
     }
 

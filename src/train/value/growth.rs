@@ -11,8 +11,6 @@ use crate::nnue::{HiddenLayers, INPUT_ROWS, INPUTS, Network, SITUATIONS};
 /// A new neuron's bias and the spread of its weights, quantised: it is active about half the time.
 const NEW_BIAS: i16 = 50;
 const NEW_SPREAD: i16 = 18;
-/// The two sums of an SCReLU neuron are moved this far apart, or they would learn alike for ever.
-const TWIN_SPREAD: i16 = 3;
 
 /// A network of `blocks` blocks with hidden layers. All that is new starts with no effect on the score. A narrower one
 /// keeps the neurons with the largest outgoing weights.
@@ -37,15 +35,11 @@ pub(super) fn reshaped(old: &Network, blocks: usize, rng: &mut impl Rng) -> Netw
     };
     for neuron in 0..blocks * LANES {
         let Some(&source) = kept.get(neuron) else {
-            new.biases[neuron / LANES].iter_mut().for_each(|biases| biases.0[neuron % LANES] = NEW_BIAS);
-            add_noise(&mut new, neuron, || [(); 2].map(|()| rng.random_range(-NEW_SPREAD..=NEW_SPREAD)));
+            randomise_neuron(&mut new, neuron, rng);
             continue;
         };
         copy_neuron(old, source, &mut new, neuron);
-        let Some(old_hidden) = &old.hidden else {
-            add_noise(&mut new, neuron, || [rng.random_range(-TWIN_SPREAD..=TWIN_SPREAD)].map(|by| [by, -by])[0]);
-            continue;
-        };
+        let Some(old_hidden) = &old.hidden else { continue };
         for (to, from) in hidden.l1.chunks_mut(blocks * LANES / 2).zip(old_hidden.l1.chunks(old.width() / 2)) {
             for (to, from) in to[neuron / 2].0.iter_mut().zip(from[source / 2].0) {
                 to[neuron % 2 * 2..][..2].copy_from_slice(&from[source % 2 * 2..][..2]);
@@ -65,28 +59,27 @@ fn influence(network: &Network, neuron: usize) -> u32 {
     skip.chain(l1.map(i16::from)).map(|weight| u32::from(weight.unsigned_abs())).sum()
 }
 
+/// A neuron with two sums gets their mean. Training leaves the two all but equal.
 fn copy_neuron(old: &Network, source: usize, new: &mut Network, neuron: usize) {
     let (old_blocks, blocks) = (old.blocks(), new.blocks());
-    let old_rows = old.inputs.chunks(old_blocks).chain([&old.biases[..]]);
+    let (old_rows, sums) = (old.inputs.chunks(old.columns()).chain([&old.biases[..]]), old.columns() / old_blocks);
     for (to, from) in new.inputs.chunks_mut(blocks).chain([&mut new.biases[..]]).zip(old_rows) {
-        for half in 0..2 {
-            to[neuron / LANES][half].0[neuron % LANES] = from[source / LANES][half].0[source % LANES];
-        }
+        let [one, other] = [0, sums - 1].map(|sum| f32::from(from[source / LANES * sums + sum].0[source % LANES]));
+        to[neuron / LANES].0[neuron % LANES] = one.midpoint(other).round_ties_even() as i16;
     }
     for (to, from) in new.skip.chunks_mut(blocks).zip(old.skip.chunks(old_blocks)) {
         to[neuron / LANES].0[neuron % LANES] = from[source / LANES].0[source % LANES];
     }
 }
 
-/// Adds to the weights of a neuron's two sums: the same for a placement in all its situations.
-fn add_noise(network: &mut Network, neuron: usize, mut noise: impl FnMut() -> [i16; 2]) {
+/// A placement gets the same weight in all its situations.
+fn randomise_neuron(network: &mut Network, neuron: usize, rng: &mut impl Rng) {
     let blocks = network.blocks();
+    network.biases[neuron / LANES].0[neuron % LANES] = NEW_BIAS;
     for placement in network.inputs[..INPUTS * blocks].chunks_mut(2 * SITUATIONS * blocks) {
-        let by_side = [noise(), noise()];
+        let by_side = [(); 2].map(|()| rng.random_range(-NEW_SPREAD..=NEW_SPREAD));
         for (input, row) in placement.chunks_mut(blocks).enumerate() {
-            for (block, added) in row[neuron / LANES].iter_mut().zip(by_side[input % 2]) {
-                block.0[neuron % LANES] = block.0[neuron % LANES].saturating_add(added);
-            }
+            row[neuron / LANES].0[neuron % LANES] = by_side[input % 2];
         }
     }
 }

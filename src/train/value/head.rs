@@ -6,8 +6,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::board::Placement;
 use crate::nnue::shape::{
-    BUCKETS, Block, L1, L1_SCALE, L1Weights, LANES, LARGEST_L1_WEIGHT, LARGEST_SKIP_WEIGHT, LOGIT, Pair, SKIP_SCALE,
-    Tail,
+    BUCKETS, Block, L1, L1_SCALE, L1Weights, LANES, LARGEST_L1_WEIGHT, LARGEST_SKIP_WEIGHT, LOGIT, SKIP_SCALE, Tail,
 };
 use crate::nnue::{HiddenLayers, Network, Policy};
 use crate::train::factoriser::Factoriser;
@@ -15,6 +14,9 @@ use crate::train::lanes::{Aligned, dequantised, quantise, quantised};
 use crate::train::optimiser::{Optimiser, Step, Weights, into_table};
 
 const TABLES: usize = 5;
+/// The hidden layers' weights move the score far less than the others, and at a run's rate would stay all but random.
+const HIDDEN_RATE_FACTOR: f32 = 16.0;
+const HIDDEN_RATE_CEILING: f32 = 0.003;
 
 /// Weights or their gradients.
 pub(super) struct Head {
@@ -66,7 +68,7 @@ impl Head {
         head
     }
 
-    pub(super) fn to_network(&self, biases: Vec<Pair>, inputs: Vec<Pair>, policy: Policy) -> Network {
+    pub(super) fn to_network(&self, biases: Vec<Block>, inputs: Vec<Block>, policy: Policy) -> Network {
         let mut skip = vec![Block::ZERO; self.skip.len()];
         skip.iter_mut().zip(&self.skip).for_each(|(block, weights)| quantise(block, &weights.0, SKIP_SCALE));
         let mut l1: Vec<L1Weights> = bytemuck::zeroed_vec(self.l1.len() * LANES / 4);
@@ -123,7 +125,9 @@ impl HeadOptimisers {
 
     #[inline(always)]
     pub(super) fn step(&mut self, head: &mut Head, gradient: &Head, step: Step) {
-        for ((optimiser, table), slopes) in self.0.iter_mut().zip(head.tables_mut()).zip(gradient.tables()) {
+        let hidden = step.hastened(HIDDEN_RATE_FACTOR, HIDDEN_RATE_CEILING);
+        let tables = head.tables_mut().into_iter().zip(gradient.tables()).zip([step, hidden, hidden, step, step]);
+        for (optimiser, ((table, slopes), step)) in self.0.iter_mut().zip(tables) {
             optimiser.step(slopes, step, into_table(table));
         }
     }

@@ -27,7 +27,7 @@ use column::Column;
 use head::{Head, HeadOptimisers};
 
 pub(super) struct ValueModel {
-    /// For each block of neurons, the two columns whose sums are multiplied.
+    /// One for each block of neurons.
     columns: Vec<Column>,
     head: Head,
     head_optimisers: HeadOptimisers,
@@ -51,8 +51,8 @@ impl ValueModel {
     }
 
     pub(super) fn to_network(&self, weights: Weights, policy: Policy) -> Network {
-        let blocks = self.columns.len() / 2;
-        let (mut biases, mut inputs) = (vec![[Block::ZERO; 2]; blocks], bytemuck::zeroed_vec(INPUT_ROWS * blocks));
+        let blocks = self.columns.len();
+        let (mut biases, mut inputs) = (vec![Block::ZERO; blocks], bytemuck::zeroed_vec(INPUT_ROWS * blocks));
         for (index, column) in self.columns.iter().enumerate() {
             column.export(weights, index, &mut biases, &mut inputs);
         }
@@ -62,7 +62,7 @@ impl ValueModel {
     /// Runs a batch forwards and back as far as the transformer's sums. Returns its loss and the head's gradient.
     fn backpropagate(&mut self, shares: &[&[Sample]]) -> (f64, Head) {
         let ValueModel { columns, head, jobs, .. } = self;
-        let blocks = columns.len() / 2;
+        let blocks = columns.len();
         jobs.resize_with(shares.len().max(jobs.len()), || Job::new(blocks));
         let losses: Vec<f64> = (jobs.par_iter_mut().zip(shares).with_max_len(1))
             .map(|(job, samples)| vectorised!(|cpu| job.run(cpu, columns, head, samples)))
@@ -110,6 +110,6 @@ impl Learner for ValueModel {
 
     fn refresh(&mut self) {
         self.columns.iter_mut().for_each(Column::refresh);
-        self.head = self.head_optimisers.head(Weights::Latest, self.columns.len() / 2);
+        self.head = self.head_optimisers.head(Weights::Latest, self.columns.len());
     }
 }

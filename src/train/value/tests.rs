@@ -35,9 +35,9 @@ fn score(model: &ValueModel, position: &Position) -> f32 {
 }
 
 static MODEL: LazyLock<ValueModel> = LazyLock::new(|| model_of(&Network::embedded(), Network::embedded().width()));
-static WIDENED: LazyLock<Arc<Network>> =
-    LazyLock::new(|| network_of(&model_of(&Network::embedded(), Network::embedded().width() + LANES)));
-/// An SCReLU network, and what it grows into.
+static TRAINED: LazyLock<Arc<Network>> = LazyLock::new(|| network_of(&MODEL));
+static WIDENED: LazyLock<Arc<Network>> = LazyLock::new(|| network_of(&model_of(&TRAINED, TRAINED.width() + LANES)));
+/// A network with no hidden layers, and what it grows into.
 static GROWN: LazyLock<[Arc<Network>; 2]> = LazyLock::new(|| {
     let old = fixture(include_bytes!("../../../tests/fixtures/formats/v3.nnue"));
     [network_of(&model_of(&old, old.width() + LANES)), old]
@@ -49,20 +49,29 @@ proptest! {
     /// They differ by rounding alone: the engine cuts the hidden layers' inputs to 7 bits.
     #[test]
     fn the_trainer_scores_as_the_engine_does(position in random_position()) {
-        let (trainer, engine) = (score(&MODEL, &position), Network::embedded().evaluate(&position));
+        let (trainer, engine) = (score(&MODEL, &position), TRAINED.evaluate(&position));
         prop_assert!((trainer - engine as f32).abs() < 5.0, "{} and {}", trainer, engine);
     }
 
     #[test]
     fn a_widened_network_keeps_its_scores(position in random_position()) {
-        prop_assert_eq!(WIDENED.evaluate(&position), Network::embedded().evaluate(&position));
+        prop_assert_eq!(WIDENED.evaluate(&position), TRAINED.evaluate(&position));
     }
 
-    /// Its neurons' two sums are moved a little apart.
     #[test]
-    fn a_network_of_an_earlier_shape_grows_with_about_its_scores(position in random_position()) {
+    fn a_network_of_an_earlier_shape_grows_with_its_scores(position in random_position()) {
         let [new, old] = GROWN.each_ref().map(|network| network.evaluate(&position));
-        prop_assert!((new - old).abs() <= 8, "{} and {}", new, old);
+        prop_assert_eq!(new, old);
+    }
+}
+
+#[test]
+fn a_neuron_with_two_sums_gets_their_mean() {
+    let old = fixture(include_bytes!("../../../tests/fixtures/formats/v4.nnue"));
+    let new = network_of(&model_of(&old, old.width()));
+    assert!(old.is_pairwise() && !new.is_pairwise());
+    for (mean, [one, other]) in new.inputs.iter().zip(old.inputs.as_chunks().0) {
+        assert!((0..LANES).all(|lane| (2 * mean.0[lane] - one.0[lane] - other.0[lane]).abs() <= 1));
     }
 }
 
@@ -124,7 +133,12 @@ fn the_heads_gradient_agrees_with_finite_differences() {
 #[test]
 fn the_transformers_gradient_agrees_with_finite_differences() {
     let (mut model, batch) = (small_model(), batch());
-    // A step of a quantised weight is large, so the sums are kept from the edges of their range.
+    // A step of a quantised weight is large, so every layer's sums are kept from the edges of their range.
+    bytemuck::cast_slice_mut(&mut model.head.l1).iter_mut().for_each(|weight: &mut f32| *weight /= 8.0);
+    for tail in &mut model.head.tails {
+        tail.l2_weights.as_flattened_mut().iter_mut().for_each(|weight| *weight /= 4.0);
+        tail.output_weights.iter_mut().for_each(|weight| *weight *= 8.0);
+    }
     for column in &mut model.columns {
         column.weights.iter_mut().for_each(|row| row.0.iter_mut().for_each(|weight| *weight /= 3));
         column.weights[column::BIAS].0.fill(ACTIVATION_SCALE / 2);
