@@ -48,20 +48,6 @@ static LEGS: [i8; 256] = {
     table
 };
 
-/// The bits of a line strictly between two, which may be the same.
-#[inline(always)]
-pub(super) fn span_of(a: u8, b: u8) -> u16 {
-    static SPANS: [u16; 256] = {
-        let (mut table, mut pair) = ([0; 256], 0);
-        while pair < 256 {
-            table[pair] = if pair / 16 == pair % 16 { 0 } else { span(pair as u8 / 16, pair as u8 % 16) as u16 };
-            pair += 1;
-        }
-        table
-    };
-    SPANS[usize::from(a << 4 | b)]
-}
-
 #[inline(always)]
 pub(super) const fn relation(from: Square, to: Square) -> u8 {
     RELATION[from.step_to(to)]
@@ -161,10 +147,4 @@ impl Position {
     pub(crate) fn is_pinned_by_horse(&self, color: Color, square: Square) -> bool {
         self.squares_of(!color, PieceKind::Horse).any(|horse| leg(horse, self.king(color)) == square)
     }
-}
-
-/// The bits strictly between two different ones.
-#[inline(always)]
-pub(super) const fn span(a: u8, b: u8) -> u32 {
-    if a < b { (1 << b) - (2 << a) } else { (1 << a) - (2 << b) }
 }

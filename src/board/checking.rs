@@ -1,7 +1,8 @@
 //! Whether a move gives check.
 
-use super::attacks::{leg, span_of};
+use super::attacks::leg;
 use super::cross::{ANYWHERE, HORSE, LEG, LINE_PIECES, VIEWS, bits_if, pawn_squares, view_index};
+use super::lines::span;
 use super::{Cell, Move, PieceKind, Position};
 
 /// A test of whether a quiet move checks that has no branches, for ordering many moves. It overlooks horses' legs and
@@ -35,7 +36,7 @@ impl Position {
         // The squares that the king's rays reach before their first piece, and before their second.
         let mut open = [0; 2];
         for (open, [up, down, right, left]) in open.iter_mut().zip(self.blockers(king)) {
-            let ray = |back: u8, on: u8| u32::from(span_of(back.max(2), on.min(13)));
+            let ray = |back: u8, on: u8| u32::from(span(back.max(2), on.min(13)));
             *open = ray(left.column(), right.column()) | ray(down.row(), up.row()) << 16;
         }
         let mut arriving = [screens; 8];

@@ -1,7 +1,8 @@
 //! A king's *cross*, on which checks and pins are worked out: the occupancy word of its rank in the low half of a
 //! `u32`, and that of its file in the high half. The bits of the wall are free to stand for other things.
 
-use super::attacks::{DIAGONAL_STEP, JUMP, relation, span};
+use super::attacks::{DIAGONAL_STEP, JUMP, relation};
+use super::lines::span;
 use super::square::RIGHT;
 use super::{Color, PieceKind, Position, Square};
 
@@ -37,8 +38,8 @@ pub(super) static VIEWS: [View; 64] = {
         let square = Square::at(number % 9, number / 9);
         let (bit, between) = match (king.row() == square.row(), king.column() == square.column()) {
             (true, true) => (KING, OFF_THE_LINES),
-            (true, false) => (1 << square.column(), span(king.column(), square.column())),
-            (false, true) => (1 << (16 + square.row()), span(king.row(), square.row()) << 16),
+            (true, false) => (1 << square.column(), span(king.column(), square.column()) as u32),
+            (false, true) => (1 << (16 + square.row()), (span(king.row(), square.row()) as u32) << 16),
             _ if relation(king, square) == DIAGONAL_STEP => (LEG, OFF_THE_LINES),
             _ if relation(king, square) == JUMP => (HORSE, OFF_THE_LINES),
             _ => (0, OFF_THE_LINES),
@@ -73,7 +74,7 @@ pub(super) fn pawn_squares(king: Square, attacker: Color) -> [Square; 3] {
 impl Position {
     #[inline(always)]
     pub(super) fn cross(&self, king: Square) -> u32 {
-        let (row, column) = self.lines(king);
+        let (row, column) = self.occupancy(king);
         u32::from(row) | u32::from(column) << 16
     }
 }

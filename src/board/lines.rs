@@ -45,6 +45,21 @@ static BETWEEN: [u64; 512] = {
     table
 };
 
+/// The bits of an occupancy word strictly between two places, which may be the same.
+#[inline(always)]
+pub(super) const fn span(a: u8, b: u8) -> u16 {
+    static SPANS: [u16; 256] = {
+        let (mut table, mut pair) = ([0; 256], 0);
+        while pair < 256 {
+            let (low, high) = if pair / 16 < pair % 16 { (pair / 16, pair % 16) } else { (pair % 16, pair / 16) };
+            table[pair] = (1_u32 << high).saturating_sub(2 << low) as u16;
+            pair += 1;
+        }
+        table
+    };
+    SPANS[(a << 4 | b) as usize]
+}
+
 /// The occupancy of a square's rank and file, shifted so that its own bits are at `CENTRES`.
 #[derive(Clone, Copy)]
 pub(super) struct Lines {
@@ -72,13 +87,13 @@ impl Lines {
 impl Position {
     /// The occupancy words of a square's rank and file.
     #[inline(always)]
-    pub(super) fn lines(&self, square: Square) -> (u16, u16) {
+    pub(super) fn occupancy(&self, square: Square) -> (u16, u16) {
         (self.rows[usize::from(square.row())], self.columns[usize::from(square.column())])
     }
 
     #[inline(always)]
     pub(super) fn lines_through(&self, centre: Square) -> Lines {
-        let (row, column) = self.lines(centre);
+        let (row, column) = self.occupancy(centre);
         let bits = u64::from(row) << (CENTRES[0] - u32::from(centre.column()))
             | u64::from(column) << (CENTRES[1] - u32::from(centre.row()));
         Lines { centre, bits }
@@ -91,7 +106,7 @@ impl Position {
         let places = |at: u8, line: u16| {
             u32::from_le_bytes(BLOCKERS[usize::from(at)][usize::from(line >> MARGIN) % (1 << LENGTH)])
         };
-        let (row, column) = self.lines(square);
+        let (row, column) = self.occupancy(square);
         let file = (places(square.rank(), column) << 4 | (u32::from(square.column()) * EACH_BYTE)).to_le_bytes();
         let rank = (places(square.file(), row) | (u32::from(square.0 & 0xf0) * EACH_BYTE)).to_le_bytes();
         [

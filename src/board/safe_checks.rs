@@ -1,7 +1,8 @@
 //! The checks that a side could give from squares where nothing could take the piece.
 
-use super::attacks::{JUMPS, leg, span_of};
+use super::attacks::{JUMPS, leg};
 use super::cross::{VIEWS, view_index};
+use super::lines::span;
 use super::{Color, Move, PieceKind, Position, Square};
 
 /// The first jumps of the ways, two at most, in which a horse makes a step in two jumps. 0 fills the gaps.
@@ -46,11 +47,11 @@ impl Position {
                 let would_check = |to: Square| (cross & view.between[to.index()]).count_ones() == screens;
                 let (across, up) = (from.in_column_of(king), king.in_column_of(from));
                 if would_check(across) {
-                    let way = span_of(from.column(), king.column()) | 1 << king.column();
-                    note(self.lines(from).0 & way == 0, from, across);
+                    let way = span(from.column(), king.column()) | 1 << king.column();
+                    note(self.occupancy(from).0 & way == 0, from, across);
                 }
                 if would_check(up) {
-                    note(self.lines(from).1 & (span_of(from.row(), king.row()) | 1 << king.row()) == 0, from, up);
+                    note(self.occupancy(from).1 & (span(from.row(), king.row()) | 1 << king.row()) == 0, from, up);
                 }
             }
         }
