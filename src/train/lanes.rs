@@ -1,5 +1,7 @@
 //! Arithmetic on a block of neurons in floating point, in a form that the compiler vectorises.
 
+use std::hint::black_box;
+
 use crate::nnue::shape::{Block, LANES};
 use crate::platform::cpu::{Cpu, Level};
 
@@ -36,10 +38,12 @@ pub(super) fn axpy<C: Cpu, const N: usize>(sums: &mut [f32; N], factor: f32, add
 
 /// Adds a dot product to eight partial sums, since the compiler may not reorder a single one.
 #[inline(always)]
-pub(super) fn add_dot<C: Cpu, const N: usize>(mut sums: [f32; 8], one: &[f32; N], other: &[f32; N]) -> [f32; 8] {
+pub(super) fn add_dot<C: Cpu, const N: usize>(mut sums: [f32; 8], values: &[f32; N], weights: &[f32; N]) -> [f32; 8] {
+    // For AVX-512 the compiler would vectorise the caller's loop over rows of weights, with gathers, which are far slower.
+    let weights = black_box(weights);
     for chunk in 0..N / 8 {
         for lane in 0..8 {
-            sums[lane] = fma::<C>(one[8 * chunk + lane], other[8 * chunk + lane], sums[lane]);
+            sums[lane] = fma::<C>(values[8 * chunk + lane], weights[8 * chunk + lane], sums[lane]);
         }
     }
     sums
@@ -47,6 +51,8 @@ pub(super) fn add_dot<C: Cpu, const N: usize>(mut sums: [f32; 8], one: &[f32; N]
 
 #[inline(always)]
 pub(super) fn total(sums: [f32; 8]) -> f32 {
+    // Seeing these pairs, the compiler would work out the sums two at a time rather than eight.
+    let sums = black_box(sums);
     ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]))
 }
 

@@ -113,8 +113,8 @@ impl PolicyModel {
         }
         let (mut probabilities, mut sum) = ([0.0; MOST_MOVES], 0.0);
         for (probability, rows) in probabilities.iter_mut().zip(choice.moves()) {
-            let logit = add_dot::<C, _>([0.0; 8], &self.rows[rows[0]].0, &neurons);
-            *probability = total(add_dot::<C, _>(logit, &self.rows[rows[1]].0, &neurons)).clamp(-30.0, 30.0).exp();
+            let logit = add_dot::<C, _>([0.0; 8], &neurons, &self.rows[rows[0]].0);
+            *probability = total(add_dot::<C, _>(logit, &neurons, &self.rows[rows[1]].0)).clamp(-30.0, 30.0).exp();
             sum += *probability;
         }
         probabilities.iter_mut().for_each(|probability| *probability /= sum);

@@ -109,7 +109,7 @@ fn tail_backward<C: Cpu>(tail: &Tail, hidden: &TailActivations, slope: f32, grad
     let mut l1_slopes = [0.0; 2 * L1];
     for input in 0..2 * L1 {
         axpy::<C, _>(&mut gradient.l2_weights[input], hidden.l1[input], &l2_slopes);
-        l1_slopes[input] = total(add_dot::<C, _>([0.0; 8], &tail.l2_weights[input], &l2_slopes));
+        l1_slopes[input] = total(add_dot::<C, _>([0.0; 8], &l2_slopes, &tail.l2_weights[input]));
     }
     let mut slopes = [0.0; L1];
     for neuron in 0..L1 {
