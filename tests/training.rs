@@ -86,7 +86,7 @@ fn fitting_starts_from_the_built_in_network() {
 #[test]
 fn games_of_each_format_are_read_whole() {
     let folder = tempfile::tempdir().unwrap();
-    for (file, positions) in [("v1.selfplay", 568), ("v2.selfplay", 571)] {
+    for (file, positions) in [("v1.selfplay", 568), ("v2.selfplay", 571), ("v3.selfplay", 166)] {
         fs::copy(format!("{FORMATS}/{file}"), folder.path().join(file)).unwrap();
         let output = train(folder.path(), &format!("selfplay {file} --positions 1")).1;
         assert_eq!(output, format!("added 0 positions in 0 games; {file} holds {positions}\n"));

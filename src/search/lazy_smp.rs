@@ -106,4 +106,10 @@ impl TranspositionTable {
     pub(crate) fn best_move(&self, game: &Game) -> Option<Move> {
         self.probe(game.position().key()).0.map(|entry| entry.mv).filter(|&mv| game.position().is_legal(mv))
     }
+
+    /// The NNUE's score of a position that a search has met, for self-play to sample its tree.
+    #[cfg(feature = "cli")]
+    pub(crate) fn static_eval(&self, key: u64) -> Option<i32> {
+        self.probe(key).0.map(|entry| entry.eval).filter(|&eval| eval != super::score::UNKNOWN)
+    }
 }

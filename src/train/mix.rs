@@ -15,13 +15,36 @@ pub(crate) struct Mix {
     /// The share of games that start with little or uneven material.
     pub(crate) endings: f64,
     /// The share of the other games that are left unfinished once their middlegame is over.
-    pub(crate) unfinished: f64,
+    pub(super) unfinished: f64,
+    /// The share of them that are left unfinished once a side is far ahead.
+    pub(super) kept_even: f64,
+    /// Whether a move that turns out to be a blunder is taken back, and searched again for longer.
+    pub(super) takes_back: bool,
+    /// The share of moves at which a position from the search's tree is scored too.
+    pub(super) tree_positions: f64,
 }
 
 impl Mix {
     /// That of `train run`.
     pub(crate) fn recipe() -> Mix {
-        Mix { nodes: NodeMix(vec![(105, 80), (300, 17), (1_000, 3)]), endings: 0.12, unfinished: 0.78 }
+        Mix {
+            nodes: NodeMix(vec![(105, 80), (300, 17), (1_000, 3)]),
+            endings: 0.08,
+            unfinished: 0.78,
+            kept_even: 0.88,
+            takes_back: true,
+            tree_positions: 0.2,
+        }
+    }
+
+    /// Whole games at one number of nodes.
+    pub(crate) fn plain(nodes: u64, endings: f64) -> Mix {
+        let nodes = NodeMix(vec![(nodes, 1)]);
+        Mix { nodes, endings, unfinished: 0.0, kept_even: 0.0, takes_back: false, tree_positions: 0.0 }
+    }
+
+    pub(crate) fn with_nodes(self, nodes: NodeMix) -> Mix {
+        Mix { nodes, ..self }
     }
 }
 
@@ -30,10 +53,6 @@ impl Mix {
 pub(crate) struct NodeMix(Vec<(u64, u16)>);
 
 impl NodeMix {
-    pub(crate) fn only(nodes: u64) -> NodeMix {
-        NodeMix(vec![(nodes, 1)])
-    }
-
     pub(super) fn most(&self) -> u64 {
         self.0.iter().map(|&(nodes, _)| nodes).max().unwrap_or(1)
     }

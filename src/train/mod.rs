@@ -1,5 +1,6 @@
 //! Making networks: self-play, the file that keeps its games, fitting a network to them, and the run that does both.
 
+mod adjudication;
 mod data;
 mod duel;
 mod factoriser;
@@ -9,6 +10,7 @@ mod learner;
 mod mix;
 mod optimiser;
 mod passes;
+mod player;
 mod policy;
 pub(crate) mod run;
 mod samples;
@@ -16,6 +18,7 @@ pub(crate) mod selfplay;
 mod starts;
 #[cfg(test)]
 mod tests;
+mod tree;
 #[cfg(feature = "tune")]
 mod tuner;
 mod value;

@@ -52,6 +52,18 @@ pub(super) fn is_middlegame(position: &Position) -> bool {
     position.heavy_pieces() >= 7
 }
 
+/// Whether a position is one to learn from, by its best move.
+#[inline(always)]
+pub(super) fn is_quiet(position: &Position, best: Move) -> bool {
+    !position.in_check() && !position.is_capture(best) && position.halfmove_clock() < STALE
+}
+
+/// The expected result of a score, from 0 to 1.
+#[inline(always)]
+pub(super) fn expected_result(score: i16) -> f32 {
+    sigmoid(f32::from(score) / LOGIT as f32)
+}
+
 #[inline(always)]
 pub(super) fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
@@ -68,7 +80,8 @@ impl Slice {
     pub(super) const WHOLE: Slice = Slice { first: 0, of: 1 };
 }
 
-/// Adds the quiet positions in a slice of a game or of its mirror image. The target is the TD(`lambda`) return.
+/// Adds the quiet positions in a slice of a game or of its mirror image. A ply's target is the TD(`lambda`)
+/// return, and a tree position's is its score.
 #[inline(always)]
 pub(super) fn extract(game: &ScoredGame, slice: Slice, lambda: f32, rng: &mut impl Rng, samples: &mut Vec<Sample>) {
     let mut targets = vec![0.0; game.plies.len()];
@@ -80,7 +93,7 @@ pub(super) fn extract(game: &ScoredGame, slice: Slice, lambda: f32, rng: &mut im
     });
     for (ply, &(_, score)) in game.plies.iter().enumerate().rev() {
         let for_mover = |result: f32| if ply % 2 == 0 { result } else { 1.0 - result };
-        let searched = for_mover(sigmoid(f32::from(score) / LOGIT as f32));
+        let searched = for_mover(expected_result(score));
         let expected = (1.0 - lambda) * searched + lambda * later.unwrap_or(searched);
         (targets[ply], later) = (for_mover(expected), Some(expected));
     }
@@ -91,6 +104,13 @@ pub(super) fn extract(game: &ScoredGame, slice: Slice, lambda: f32, rng: &mut im
         #[inline(always)]
         |ply| samples.push(Sample::new(ply.position, targets[ply.number])),
     );
+    // Counting on from the plies spreads these evenly over the slices, however few a game has.
+    for ((position, score), number) in game.tree_positions.iter().zip(game.plies.len()..) {
+        if number % slice.of == slice.first {
+            let sample = Sample::new(position, expected_result(*score));
+            samples.push(if rng.random() { sample.mirrored() } else { sample });
+        }
+    }
 }
 
 pub(super) struct QuietPly<'a> {
@@ -111,8 +131,7 @@ pub(super) fn each_quiet_ply(game: &ScoredGame, slice: Slice, rng: &mut impl Rng
         if !position.is_legal(mv) {
             return;
         }
-        let is_quiet = !position.in_check() && !position.is_capture(mv);
-        if number % slice.of == slice.first && is_quiet && position.halfmove_clock() < STALE {
+        if number % slice.of == slice.first && is_quiet(&position, mv) {
             visit(QuietPly { number, position: &position, last, mv });
         }
         last = position.arrival(mv);

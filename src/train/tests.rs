@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::data::ScoredGame;
+use super::data::{DataWriter, ScoredGame};
 use super::learner::Learner;
 use super::optimiser::Weights;
 use super::policy::{Choice, PolicyModel};
@@ -27,7 +27,13 @@ fn game() -> ScoredGame {
         plies: plies.to_vec(),
         outcome: Some(Outcome::Win(Color::Black)),
         is_shallow: false,
+        tree_positions: Vec::new(),
     }
+}
+
+fn game_with_tree_positions() -> ScoredGame {
+    let tree_positions = [("3k5/9/9/9/9/9/9/9/9/R3K4 w", 200), ("3k5/9/9/9/9/9/9/9/9/N3K4 b - - 7 30", -200)];
+    ScoredGame { tree_positions: tree_positions.map(|(fen, score)| (fen.parse().unwrap(), score)).to_vec(), ..game() }
 }
 
 fn policy_loss(model: &PolicyModel, choice: Choice) -> f32 {
@@ -99,8 +105,33 @@ fn targets_blend_the_scores_with_the_result_and_captures_are_left_out() {
 }
 
 #[test]
+fn a_tree_position_is_in_one_slice_with_its_score_as_its_target() {
+    let targets = [0, 1].map(|first| {
+        let mut found = Vec::new();
+        samples::extract(&game_with_tree_positions(), Slice { first, of: 2 }, 0.5, &mut rng(), &mut found);
+        Vec::from_iter(found.iter().map(|sample| (sample.target * 1000.0).round() as i32))
+    });
+    assert_eq!(targets, [[483, 731], [534, 269]]);
+}
+
+#[test]
 fn a_game_survives_its_record() {
-    for game in [game(), ScoredGame { outcome: None, ..game() }, ScoredGame { is_shallow: true, ..game() }] {
+    let shallow = ScoredGame { is_shallow: true, ..game() };
+    for game in [game(), ScoredGame { outcome: None, ..game() }, shallow, game_with_tree_positions()] {
         assert_eq!(ScoredGame::from_body(&game.to_body()), Some(game));
     }
+    let body = game_with_tree_positions().to_body();
+    assert_eq!(ScoredGame::from_body(&body[..body.len() - 1]), None);
+}
+
+#[test]
+fn a_files_version_rises_with_its_games_and_never_falls() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, unfinished) = (folder.path().join("games"), ScoredGame { outcome: None, ..game() });
+    let versions = [game(), unfinished.clone(), game_with_tree_positions(), unfinished].map(|game| {
+        DataWriter::open(&path).unwrap().add(&game).unwrap();
+        std::fs::read(&path).unwrap()[8]
+    });
+    assert_eq!(versions, [1, 2, 3, 3]);
+    assert_eq!(DataWriter::open(&path).unwrap().positions, 16);
 }

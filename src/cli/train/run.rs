@@ -32,7 +32,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N[:WEIGHT],...", default_value_t = Mix::recipe().nodes)]
     nodes: NodeMix,
     /// The learning rate
-    #[arg(long, default_value_t = 0.00015, value_parser = share)]
+    #[arg(long, default_value_t = 0.0001, value_parser = share)]
     rate: f32,
     /// Neurons for each side: a multiple of 64 [default: as many as the network has, and in a new run at least 256]
     #[arg(long, value_name = "N", value_parser = width)]
@@ -62,7 +62,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         network: (arguments.network.load()?, arguments.network.is_given()),
         width: arguments.width,
         openings: Opening::or_whole_book(openings).into(),
-        mix: Mix { nodes: arguments.nodes, ..Mix::recipe() },
+        mix: Mix::recipe().with_nodes(arguments.nodes),
         rules: arguments.rules.rules(),
         tablebase: arguments.tables.open(&terminal)?,
         rate: arguments.rate,

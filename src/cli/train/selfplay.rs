@@ -15,7 +15,7 @@ use crate::cli::terminal::Terminal;
 use crate::cli::workers::Jobs;
 use crate::platform::random;
 use crate::runs::{Output, Own};
-use crate::train::{Mix, NodeMix, Opening, SelfPlaySettings, selfplay};
+use crate::train::{Mix, Opening, SelfPlaySettings, selfplay};
 
 /// Play games against itself, and add them to a file. It is safe to kill, and to run again
 #[derive(clap::Args)]
@@ -66,10 +66,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let (mix, openings) = if arguments.recipe {
         (Mix::recipe(), Opening::or_whole_book(openings))
     } else {
-        (
-            Mix { nodes: NodeMix::only(arguments.nodes), endings: f64::from(arguments.endings), unfinished: 0.0 },
-            openings,
-        )
+        (Mix::plain(arguments.nodes, f64::from(arguments.endings)), openings)
     };
     let settings = Arc::new(SelfPlaySettings {
         network: arguments.network.load()?,

@@ -1,5 +1,6 @@
 //! The file of self-play games, which `docs/training.md` describes.
 
+mod game;
 mod writer;
 
 use std::fs::File;
@@ -7,66 +8,16 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+pub(super) use game::ScoredGame;
 pub(crate) use writer::DataWriter;
 pub(super) use writer::write_games;
 
-use crate::board::{Color, Move, Position, Square};
-use crate::rules::Outcome;
-
 const MAGIC: &[u8; 8] = b"HANXINSP";
-/// A file stays at version 1 until it has an unfinished or a shallow game.
-const VERSION: u32 = 2;
+/// A file has the first version that can hold its games.
+const VERSION: u32 = 3;
 const HEADER: u64 = 12;
 /// A record starts with the length and the checksum of its body.
 const PREFIX: usize = 8;
-const OUTCOMES: [Option<Outcome>; 4] =
-    [Some(Outcome::Win(Color::Black)), Some(Outcome::Draw), Some(Outcome::Win(Color::Red)), None];
-/// Added to the outcome's number.
-const SHALLOW: u8 = 4;
-
-/// A game in which every move was searched.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ScoredGame {
-    pub(super) start: Position,
-    /// Each move, with the search's score for the side that played it.
-    pub(crate) plies: Vec<(Move, i16)>,
-    /// `None` if it was left unfinished.
-    pub(super) outcome: Option<Outcome>,
-    /// Whether its searches were too short for the policy to learn from their moves.
-    pub(super) is_shallow: bool,
-}
-
-impl ScoredGame {
-    pub(super) fn to_body(&self) -> Vec<u8> {
-        let fen = self.start.to_string();
-        let mut body = vec![OUTCOMES.iter().position(|&outcome| outcome == self.outcome).unwrap_or(1) as u8];
-        body[0] += SHALLOW * u8::from(self.is_shallow);
-        body.push(fen.len() as u8);
-        body.extend(fen.bytes());
-        for &(mv, score) in &self.plies {
-            body.extend([mv.from(), mv.to()].map(|square| square.rank() * 9 + square.file()));
-            body.extend(score.to_le_bytes());
-        }
-        body
-    }
-
-    /// Reads a record's body. Whether its moves are legal is for whoever plays them to check.
-    pub(super) fn from_body(body: &[u8]) -> Option<ScoredGame> {
-        let (&[outcome, length], rest) = body.split_first_chunk()?;
-        let (fen, rest) = rest.split_at_checked(usize::from(length))?;
-        let square = |number: u8| Square::new(number % 9, number / 9);
-        let ply = |&[from, to, low, high]: &[u8; 4]| {
-            Some((Move::new(square(from)?, square(to)?), i16::from_le_bytes([low, high])))
-        };
-        let (plies, []) = rest.as_chunks() else { return None };
-        Some(ScoredGame {
-            start: std::str::from_utf8(fen).ok()?.parse().ok()?,
-            plies: plies.iter().map(ply).collect::<Option<_>>()?,
-            outcome: *OUTCOMES.get(usize::from(outcome & !SHALLOW))?,
-            is_shallow: outcome & SHALLOW != 0,
-        })
-    }
-}
 
 /// Where a game's body is, and how many moves it has.
 #[derive(Clone, Copy)]
@@ -91,11 +42,6 @@ fn word(bytes: &[u8]) -> u32 {
 
 fn header(version: u32) -> Vec<u8> {
     [&MAGIC[..], &version.to_le_bytes()].concat()
-}
-
-/// The first version that can hold a record's body.
-fn version_of(body: &[u8]) -> u32 {
-    if body[0] <= 2 { 1 } else { 2 }
 }
 
 fn record(body: &[u8]) -> anyhow::Result<Vec<u8>> {
@@ -141,18 +87,18 @@ impl<R: Read> Records<R> {
         }
         ensure!(crc32fast::hash(body) == word(&prefix[4..]), "damaged at byte {end}");
         *end += (PREFIX + body.len()) as u64;
-        Ok(Some((body, length.saturating_sub(2 + u16::from(body[1])) / 4)))
+        Ok(Some((body, game::plies_of(body))))
     }
 }
 
-/// Checks a file, shows `visit` each whole game, and returns where the last one ends.
-pub(super) fn scan(input: impl Read, file: u32, mut visit: impl FnMut(Place)) -> anyhow::Result<u64> {
+/// Checks a file, shows `visit` each whole game, and returns where the last one ends and the file's version.
+pub(super) fn scan(input: impl Read, file: u32, mut visit: impl FnMut(Place)) -> anyhow::Result<(u64, u32)> {
     let mut records = Records::open(BufReader::with_capacity(1 << 16, input))?;
     while let Some((body, plies)) = records.next()? {
         let length = body.len() as u32;
         visit(Place { file, offset: records.end - u64::from(length), length, plies });
     }
-    Ok(records.end)
+    Ok((records.end, records.version))
 }
 
 /// Shows `visit` each whole game of a file, in order.

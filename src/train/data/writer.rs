@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::{Records, ScoredGame, VERSION, header, record, scan, version_of};
+use super::game::version_of;
+use super::{Records, ScoredGame, VERSION, header, record, scan};
 use crate::runs::{Journal, read_sparingly, replace_with};
 
 /// Adds games to the end of a file.
 pub(crate) struct DataWriter {
     journal: Journal,
-    /// The version that the file is known to have reached.
     version: u32,
     pub(crate) games: u64,
     /// The moves in the file.
@@ -24,11 +24,11 @@ impl DataWriter {
         if journal.length()? == 0 {
             journal.append(&header(1))?;
         }
-        journal.resume(|input| {
-            let end = scan(input, 0, |place| (games, positions) = (games + 1, positions + u64::from(place.plies)));
-            Ok((end.with_context(|| path.display().to_string())?, ()))
+        let version = journal.resume(|input| {
+            scan(input, 0, |place| (games, positions) = (games + 1, positions + u64::from(place.plies)))
+                .with_context(|| path.display().to_string())
         })?;
-        Ok(DataWriter { journal, version: 1, games, positions })
+        Ok(DataWriter { journal, version, games, positions })
     }
 
     /// The same for a file of no great worth: if a power cut has damaged it, it is begun again.
