@@ -27,7 +27,7 @@ pub(crate) use data::{DataWriter, Dataset};
 pub(crate) use fit::{FitSettings, Part, fit};
 pub(crate) use mix::{Mix, NodeMix};
 pub(crate) use passes::{Pass, Schedule};
-pub(crate) use selfplay::SelfPlaySettings;
+pub(crate) use player::SelfPlaySettings;
 pub(crate) use starts::Opening;
 #[cfg(feature = "tune")]
 pub(crate) use tuner::Tuner;

@@ -1,4 +1,4 @@
-//! The engine playing one game against itself.
+//! The engine playing itself. A game depends on the settings and its own number, and on nothing that came before.
 
 use std::sync::Arc;
 
@@ -8,13 +8,16 @@ use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 use super::adjudication::{Adjudication, Ply};
 use super::data::ScoredGame;
 use super::duel::small_engine;
+use super::mix::Mix;
 use super::samples::{expected_result, is_middlegame, is_quiet};
-use super::selfplay::SelfPlaySettings;
-use super::{starts, tree};
+use super::starts::{self, Opening};
+use super::tree;
 use crate::board::{Move, Position};
 use crate::engine::Engine;
-use crate::rules::Game;
+use crate::nnue::Network;
+use crate::rules::{Game, Rules};
 use crate::search::Limits;
+use crate::tablebase::Tablebase;
 
 /// The share of games that are played out, so that the network also learns how to finish.
 const PLAYED_OUT: f64 = 0.12;
@@ -27,6 +30,16 @@ const SWING: f32 = 0.1;
 /// A move that was taken back gets twice the nodes, and at least this many.
 const RETRY_NODES: u64 = 600;
 const MOST_RETRIES: usize = 60;
+
+pub(crate) struct SelfPlaySettings {
+    pub(crate) network: Arc<Network>,
+    /// If there are none, lines come from the built-in book.
+    pub(crate) openings: Arc<[Opening]>,
+    pub(crate) rules: Rules,
+    pub(crate) tablebase: Option<Tablebase>,
+    pub(crate) mix: Mix,
+    pub(crate) seed: u64,
+}
 
 /// How one game is played.
 #[derive(Clone, Copy)]
@@ -160,9 +173,6 @@ impl Player {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::nnue::Network;
-    use crate::rules::Rules;
-    use crate::train::Mix;
 
     fn games(mix: Mix) -> Vec<ScoredGame> {
         let (network, rules) = (Network::embedded(), Rules::default());

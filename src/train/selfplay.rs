@@ -1,4 +1,4 @@
-//! Filling a file with self-play games. A game depends on the settings and its own number, and on nothing that came before.
+//! Filling a file with self-play games, whole or by shards.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,26 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::adjudication::LONGEST_GAME;
 use super::data::DataWriter;
-use super::mix::Mix;
-use super::player::Player;
-use super::starts::Opening;
-use crate::nnue::Network;
-use crate::rules::Rules;
+use super::player::{Player, SelfPlaySettings};
 use crate::runs::{Digest, Observer, Settings, Shard, ShardRun, map_in_order};
-use crate::tablebase::Tablebase;
 
 /// Games differ in length, so a shard's share of *n* positions is off by about 8 √*n*. This is five times that.
 const SPARE_ROOTS: u64 = 40;
-
-pub(crate) struct SelfPlaySettings {
-    pub(crate) network: Arc<Network>,
-    /// If there are none, lines come from the built-in book.
-    pub(crate) openings: Arc<[Opening]>,
-    pub(crate) rules: Rules,
-    pub(crate) tablebase: Option<Tablebase>,
-    pub(crate) mix: Mix,
-    pub(crate) seed: u64,
-}
 
 /// What merging must know of a finished shard. It is part of the note's format.
 #[derive(Serialize, Deserialize)]

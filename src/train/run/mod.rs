@@ -25,7 +25,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::data::DataWriter;
 use super::mix::Mix;
-use super::selfplay::{self, SelfPlaySettings};
+use super::player::SelfPlaySettings;
+use super::selfplay;
 use super::starts::Opening;
 use crate::nnue::Network;
 use crate::platform::clock::Instant;
