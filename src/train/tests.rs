@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::data::{DataWriter, ScoredGame};
+use super::data::{DataWriter, ScoredGame, write_games};
 use super::learner::Learner;
 use super::optimiser::Weights;
 use super::policy::{Choice, PolicyModel};
@@ -134,4 +134,6 @@ fn a_files_version_rises_with_its_games_and_never_falls() {
     });
     assert_eq!(versions, [1, 2, 3, 3]);
     assert_eq!(DataWriter::open(&path).unwrap().positions, 16);
+    write_games(&path, &[game()]).unwrap();
+    assert_eq!(std::fs::read(&path).unwrap()[8], 1);
 }

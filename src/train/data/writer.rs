@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::game::version_of;
-use super::{Records, ScoredGame, VERSION, header, record, scan};
+use super::{Records, ScoredGame, header, record, scan};
 use crate::runs::{Journal, read_sparingly, replace_with};
 
 /// Adds games to the end of a file.
@@ -72,8 +72,9 @@ impl DataWriter {
 
 /// Writes a whole file of games at once.
 pub(in crate::train) fn write_games(path: &Path, games: &[ScoredGame]) -> anyhow::Result<()> {
+    let bodies: Vec<Vec<u8>> = games.iter().map(ScoredGame::to_body).collect();
     replace_with(path, |out| {
-        out.write_all(&header(VERSION))?;
-        games.iter().try_for_each(|game| Ok(out.write_all(&record(&game.to_body())?)?))
+        out.write_all(&header(bodies.iter().map(|body| version_of(body)).max().unwrap_or(1)))?;
+        bodies.iter().try_for_each(|body| Ok(out.write_all(&record(body)?)?))
     })
 }
