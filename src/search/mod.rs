@@ -4,6 +4,7 @@
 
 mod control;
 mod deepening;
+mod fade;
 mod formulas;
 mod helpers;
 mod history;
@@ -45,6 +46,8 @@ pub use mate::Solution;
 pub use report::{Bound, Info};
 pub use score::Score;
 
+#[cfg(feature = "cli")]
+pub(crate) use fade::Fade;
 pub(crate) use helpers::{Helper, STACK_BYTES};
 pub(crate) use lazy_smp::search;
 pub(crate) use mate::Solver;

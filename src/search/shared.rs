@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::fade::Fade;
 use super::probing::Probing;
 use super::root_move::RootMove;
 use super::time_management::TimeManager;
@@ -50,8 +51,7 @@ pub(super) struct Shared<'a> {
     pub(super) probing: Option<Probing<'a>>,
     pub(super) time_manager: TimeManager,
     pub(super) rules: Rules,
-    /// The sixteenths of the move limit that one ply is, times 4,096.
-    pub(super) staleness_per_ply: u32,
+    pub(super) fade: Fade,
     /// What a draw by repetition is worth to the side to move at the root.
     pub(super) repetition_score: i32,
     pub(super) nodes: AtomicU64,
@@ -76,7 +76,7 @@ impl<'a> Shared<'a> {
             time_manager: TimeManager::new(limits, settings.overhead),
             probing: settings.tablebase.as_ref().map(|tables| Probing::new(tables, game, settings.rules)),
             rules,
-            staleness_per_ply: rules.move_limit.map_or(0, |limit| (16 << 12) / limit.max(1)),
+            fade: Fade::new(rules),
             repetition_score: if limits.clock.is_some() { -settings.contempt * play_left(game) / 10 } else { 0 },
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),

@@ -1,8 +1,8 @@
 //! Static eval: the NNUE's score, adjusted for what the NNUE does not see.
 
+use super::Pruning;
 use super::score::UNKNOWN;
 use super::worker::Worker;
-use super::{Pruning, params};
 use crate::nnue::{LARGEST_SCORE, discount_draws};
 use crate::platform::cpu::Cpu;
 
@@ -22,8 +22,7 @@ impl Worker<'_> {
     #[inline(always)]
     pub(super) fn corrected_eval(&self, raw: i32) -> (i32, i32) {
         let correction = if self.pruning == Pruning::None { 0 } else { self.history.correction(self.position()) };
-        let staleness = self.staleness(self.position().halfmove_clock()) as i32;
-        let faded = raw * (params::fade_span() - staleness) / params::fade_span().max(1);
+        let faded = self.shared.fade.apply(raw, self.position().halfmove_clock());
         (discount_draws(self.position(), (faded + correction).clamp(-LARGEST_SCORE, LARGEST_SCORE)), correction)
     }
 }

@@ -194,12 +194,6 @@ impl<'a> Worker<'a> {
         let new = self.nodes - std::mem::replace(&mut self.published, self.nodes);
         self.shared.nodes.fetch_add(new, Relaxed) + new
     }
-
-    /// How far the game has gone towards the move limit, in sixteenths. The first two count as none.
-    #[inline(always)]
-    pub(super) fn staleness(&self, halfmove_clock: u32) -> u32 {
-        ((halfmove_clock.min(1 << 15) * self.shared.staleness_per_ply) >> 12).saturating_sub(1).min(15)
-    }
 }
 
 /// The bound that a search with this window has put on its score.

@@ -6,7 +6,8 @@ use super::data::ScoredGame;
 use crate::board::{Move, PieceMask, Placement, Position};
 use crate::nnue::shape::{self, LOGIT};
 use crate::nnue::{INPUTS, MIRRORED_INPUTS, ThreatFeatures};
-use crate::rules::Outcome;
+use crate::rules::{Outcome, Rules};
+use crate::search::Fade;
 
 /// Past this many plies without a capture, a score says more of the move limit than of the position.
 const STALE: u32 = 70;
@@ -17,6 +18,7 @@ pub(super) struct Sample {
     inputs: [u16; PieceMask::SIZE],
     count: u8,
     pub(super) bucket: u8,
+    halfmove_clock: u8,
     /// The expected result for the side to move, from 0 to 1.
     pub(super) target: f32,
     pub(super) is_middlegame: bool,
@@ -26,7 +28,8 @@ impl Sample {
     #[inline(always)]
     pub(super) fn new(position: &Position, target: f32) -> Sample {
         let (bucket, is_middlegame) = (shape::bucket(position) as u8, is_middlegame(position));
-        let mut sample = Sample { inputs: [0; _], count: 0, bucket, target, is_middlegame };
+        let halfmove_clock = position.halfmove_clock().min(STALE) as u8;
+        let mut sample = Sample { inputs: [0; _], count: 0, bucket, halfmove_clock, target, is_middlegame };
         for input in ThreatFeatures::inputs(position) {
             sample.inputs[usize::from(sample.count) % PieceMask::SIZE] = input;
             sample.count += u8::from(usize::from(input) < INPUTS);
@@ -37,6 +40,14 @@ impl Sample {
     #[inline(always)]
     pub(super) fn inputs(&self) -> &[u16] {
         &self.inputs[..usize::from(self.count)]
+    }
+
+    /// The share of the network's score that the search keeps here. The target has faded as much, so a network that
+    /// learnt it without this would be faded twice, and again in each generation.
+    #[inline(always)]
+    pub(super) fn fade(&self) -> f32 {
+        const WHOLE: i32 = 1 << 16;
+        Fade::new(Rules::default()).apply(WHOLE, u32::from(self.halfmove_clock)) as f32 / WHOLE as f32
     }
 
     pub(super) fn mirrored(mut self) -> Sample {

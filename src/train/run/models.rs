@@ -20,7 +20,7 @@ pub(super) const WINDOW: usize = 24;
 const USES: usize = 4;
 const POLICY_WINDOW: usize = 8;
 const POLICY_USES: usize = 1;
-const LAMBDA: f32 = 0.7;
+const LAMBDA: f32 = 0.88;
 const DECAY: f32 = 0.1;
 const POLICY_RATE_FACTOR: f32 = 2.0;
 

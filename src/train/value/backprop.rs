@@ -90,7 +90,7 @@ pub(super) fn loss<C: Cpu>(_proof: C, columns: &[Column], head: &Head, samples: 
     let (mut clipped, mut loss) = (bytemuck::zeroed_vec(columns.len()), 0.0);
     for tile in samples.chunks(TILE) {
         forward::<C>((columns, head), tile, &mut clipped, |index, _, logit| {
-            loss += f64::from(sigmoid(logit) - tile[index].target).powi(2);
+            loss += f64::from(sigmoid(logit * tile[index].fade()) - tile[index].target).powi(2);
         });
     }
     loss
@@ -173,9 +173,10 @@ impl Job {
                 &mut self.clipped,
                 #[inline(always)]
                 |index, hidden, logit| {
-                    let expected = sigmoid(logit);
+                    let fade = tile[index].fade();
+                    let expected = sigmoid(logit * fade);
                     let error = expected - tile[index].target;
-                    let slope = 2.0 * error * expected * (1.0 - expected);
+                    let slope = 2.0 * error * expected * (1.0 - expected) * fade;
                     loss += f64::from(error * error);
                     self.output_bias += slope;
                     for &input in tile[index].inputs() {

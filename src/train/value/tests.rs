@@ -75,13 +75,24 @@ fn a_neuron_with_two_sums_gets_their_mean() {
     }
 }
 
+#[test]
+fn a_score_that_the_search_has_faded_leaves_nothing_to_learn() {
+    let fresh: Position = "3akab2/9/4b4/9/9/9/9/2C6/4N4/3K5 w - - 0 50".parse().unwrap();
+    let stale = "3akab2/9/4b4/9/9/9/9/2C6/4N4/3K5 w - - 53 50".parse().unwrap();
+    let logit = score(&MODEL, &fresh) / LOGIT as f32;
+    let loss = |position, logit| MODEL.loss(&[Sample::new(position, samples::sigmoid(logit))]);
+    assert!(loss(&fresh, logit) < 1e-9 && loss(&stale, 0.75 * logit) < 1e-9 && loss(&stale, logit) > 1e-4);
+}
+
 /// The positions of a random game that captures when it can, so that they fall in several buckets.
 fn batch() -> Vec<Sample> {
     let (mut position, mut rng, mut batch) = (Position::start(), rng(), Vec::new());
     while let Some(&mv) = position.legal_moves().choose(&mut rng).filter(|_| batch.len() < 90) {
         let capture = position.legal_moves().into_iter().find(|&mv| position.is_capture(mv));
         position.make(capture.filter(|_| batch.len() % 4 == 0).unwrap_or(mv));
-        batch.push(Sample::new(&position, rand::Rng::random(&mut rng)));
+        let mut setup = position.setup();
+        setup.halfmove_clock = batch.len() as u32 % 60;
+        batch.push(Sample::new(&setup.validate().unwrap(), rand::Rng::random(&mut rng)));
     }
     batch.sort_by_key(|sample| sample.bucket);
     assert!(shares(&batch).len() > 2);
