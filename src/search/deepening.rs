@@ -73,6 +73,7 @@ impl Worker<'_> {
         let mut whole_iteration = Vec::new();
         for depth in 1..=deepest as i32 {
             self.root_depth = depth;
+            self.best_move_changes /= 2.0;
             for index in 0..lines {
                 self.selective_depth = 0;
                 let listener = reporter.as_deref_mut().filter(|_| lines == 1 && !hunt.has_mate());
@@ -143,7 +144,7 @@ impl Worker<'_> {
                 beta = if is_stalling { INFINITY } else { (score + step).min(INFINITY) };
                 // A move that fails high is very likely the best, so the search that confirms it may be shallower.
                 let may_shorten = self.pruning >= Pruning::Medium && !is_decisive(score);
-                depth = (depth - i32::from(may_shorten)).max(self.root_depth - if is_stalling { 2 } else { 3 }).max(1);
+                depth = (depth - i32::from(may_shorten)).max(self.root_depth - if is_stalling { 2 } else { 4 }).max(1);
             }
             step += step * params::aspiration_growth_percent() / 100;
         }
@@ -163,11 +164,16 @@ impl Worker<'_> {
         if !limits.is_timed() || self.shared.control.is_pondering() {
             return false;
         }
-        let effort = moves[0].nodes as f64 / self.nodes.max(1) as f64;
+        let difficulty = Difficulty {
+            effort: moves[0].nodes as f64 / self.nodes.max(1) as f64,
+            stable: trend.same_move,
+            changes: self.best_move_changes,
+            drop: trend.mean - trend.score,
+        };
         (self.shared.settings.multipv == 1 && trend.is_settled(depth))
             || (mate.is_some() && trend.same_score >= 2 && time_manager.has_used(0.25))
             || (moves.len() == 1 && limits.clock.is_some() && (depth >= 6 || time_manager.has_used(0.1)))
             || time_manager.is_out()
-            || time_manager.is_enough(&Difficulty { effort, stable: trend.same_move, drop: trend.mean - trend.score })
+            || time_manager.is_enough(&difficulty)
     }
 }

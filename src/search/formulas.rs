@@ -67,10 +67,11 @@ pub(super) fn futility(depth: i32, logit_gap: i32) -> i32 {
     params::futility_base() + params::futility_step() * depth - params::futility_logit_gap() * logit_gap / POLICY_SCALE
 }
 
-/// Policy pruning: the largest logit gap of a quiet move that is still searched.
+/// Policy pruning: the largest logit gap of a quiet move that is still searched. History counts for little: in a long
+/// search that of most moves sinks, and the deepest nodes would be left with hardly a move.
 #[inline(always)]
 pub(super) fn policy_pruning(depth: i32, history: i32) -> i32 {
-    params::policy_pruning_base() + params::policy_pruning_step() * depth + history / 8
+    params::policy_pruning_base() + params::policy_pruning_step() * depth + history / 32
 }
 
 /// Futility margin: the most that a capture is thought to gain beyond its victim.
@@ -100,6 +101,17 @@ pub(super) fn policy_reduction(logit_gap: i32, is_capture: bool) -> i32 {
     } else {
         params::reduction_logit_gap() * logit_gap.min(6 * POLICY_SCALE) / POLICY_SCALE - params::reduction_favourite()
     }
+}
+
+/// LMR: what a quiet move's logit gap adds at the root.
+pub(super) fn root_policy_reduction(logit_gap: i32) -> i32 {
+    params::reduction_root_logit_gap() * (logit_gap.min(6 * POLICY_SCALE) - 3 * POLICY_SCALE) / POLICY_SCALE
+}
+
+/// LMR: what a quiet move adds where the eval is `deficit` below alpha.
+#[inline(always)]
+pub(super) fn deficit_reduction(deficit: i32) -> i32 {
+    params::reduction_below_alpha() * deficit.clamp(-60, 100)
 }
 
 #[inline(always)]

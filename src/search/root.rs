@@ -9,7 +9,7 @@ use super::score::{INFINITY, UNKNOWN, is_loss};
 use super::shortlist::Shortlist;
 use super::worker::{Worker, bound_of};
 use super::{Bound, Pruning, params};
-use crate::board::{Move, PieceMask, Placement};
+use crate::board::{PieceMask, Placement};
 use crate::nnue::POLICY_SCALE;
 use crate::platform::cpu::Cpu;
 
@@ -67,7 +67,7 @@ impl Worker<'_> {
             if is_left_out && !is_loss(best_score) && !self.position().gives_check(root.mv) {
                 continue;
             }
-            let (nodes_before, reduced) = (self.nodes, depth - 1 - self.root_reduction(root.mv, depth, index));
+            let (nodes_before, reduced) = (self.nodes, depth - 1 - self.root_reduction(root, depth, index));
             self.play(0, root.mv);
             let mut score = alpha + 1;
             if index > 0 && reduced < depth - 1 {
@@ -88,6 +88,7 @@ impl Worker<'_> {
             root.rank = shortlist.map_or(-INFINITY, |shortlist| shortlist.rank(root, score));
             if index == 0 || score > alpha {
                 root.rank = score;
+                self.best_move_changes += f64::from(index > 0);
                 let line = &mut root.line;
                 (line.score, line.bound) = (score, bound_of(score, alpha, beta));
                 (line.depth, line.selective_depth) = (self.root_depth, self.selective_depth);
@@ -105,15 +106,19 @@ impl Worker<'_> {
         best_score
     }
 
-    fn root_reduction(&self, mv: Move, depth: i32, index: usize) -> i32 {
+    fn root_reduction(&self, root: &RootMove, depth: i32, index: usize) -> i32 {
         if depth < 3 || index < 2 || self.pruning < Pruning::Medium {
             return 0;
         }
         let position = self.position();
         let relief = params::reduction_pv()
             + params::reduction_was_pv()
-            + params::reduction_capture() * i32::from(position.is_capture(mv))
-            + params::reduction_check() * i32::from(position.gives_check(mv));
+            + params::reduction_check() * i32::from(position.gives_check(root.mv))
+            + if position.is_capture(root.mv) {
+                params::reduction_capture()
+            } else {
+                -formulas::root_policy_reduction(root.logit_gap)
+            };
         ((formulas::lmr(self.logarithms, depth, index as i32 + 1) - relief) / PLY).clamp(0, depth - 2)
     }
 }

@@ -23,6 +23,8 @@ pub(super) struct Difficulty {
     pub(super) effort: f64,
     /// Iterations since the best move changed.
     pub(super) stable: u32,
+    /// How often it has changed lately, within iterations too.
+    pub(super) changes: f64,
     /// How far the score has fallen lately.
     pub(super) drop: i32,
 }
@@ -63,8 +65,9 @@ impl TimeManager {
             - percent(params::time_effort_slope_percent()) * difficulty.effort;
         let stability = percent(params::time_unstable_percent())
             - percent(params::time_stable_step_percent()) * f64::from(difficulty.stable.min(7));
+        let instability = 1.0 + percent(params::time_change_percent()) * difficulty.changes.min(3.0);
         let worry = (1.0 + f64::from(difficulty.drop) / f64::from(params::time_drop_score())).clamp(0.85, 1.5);
-        self.soft.is_some() && self.has_used((effort * stability * worry).max(0.1))
+        self.soft.is_some() && self.has_used((effort * stability * instability * worry).max(0.1))
     }
 }
 

@@ -51,6 +51,8 @@ pub(super) struct Worker<'a> {
     pub(super) anchor: i32,
     pub(super) root_depth: i32,
     pub(super) selective_depth: usize,
+    /// How often a root move has taken the lead. Each iteration counts half as much as the next.
+    pub(super) best_move_changes: f64,
     /// No null move is tried before this ply, while one is being verified.
     pub(super) first_null_ply: usize,
     pub(super) nodes: u64,
@@ -79,6 +81,7 @@ impl<'a> Worker<'a> {
             anchor: UNANCHORED,
             root_depth: 0,
             selective_depth: 0,
+            best_move_changes: 0.0,
             first_null_ply: 0,
             nodes: 0,
             published: 0,

@@ -58,6 +58,8 @@ impl Worker<'_> {
             && depth >= 2
             && node.estimate >= beta
             && node.eval >= beta + formulas::null_margin(depth, node.is_losing_piece)
+            // A capture that is known to cut is cheaper to try.
+            && !(node.entry.has(Bound::Lower) && self.has_tt_capture(node))
             && ply >= self.first_null_ply
             && self.earlier(ply, 1).played.mv != Move::NONE
             // With only pawns and guards, zugzwang is common.

@@ -106,7 +106,11 @@ impl Worker<'_> {
         self.stack(node.ply).excluded = candidate.mv;
         let score = self.zero_window(cpu, node.ply, (node.depth - 1) / 2, singular_beta, node.is_cut);
         self.stack(node.ply).excluded = Move::NONE;
-        if score < singular_beta {
+        if score < singular_beta && node.entry.score > params::singular_largest_score() {
+            // A winning score grows with depth, so the shallower search makes any move look singular. Extending them
+            // all is a search explosion: the depth left never falls.
+            Singularity::Extension(0)
+        } else if score < singular_beta {
             // Double and triple extensions.
             let by_far = !node.is_pv && score < singular_beta - params::double_extension_margin();
             let by_very_far =
@@ -120,10 +124,14 @@ impl Worker<'_> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn has_tt_capture(&self, node: &Node) -> bool {
+        node.entry.mv != Move::NONE && self.position().is_capture(node.entry.mv)
+    }
+
     /// Late move reduction (LMR), in plies, for a move that has been played.
     #[inline(always)]
     fn lmr(&mut self, node: &Node, candidate: &Candidate) -> i32 {
-        let is_tt_capture = node.entry.mv != Move::NONE && self.position().is_capture(node.entry.mv);
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let reduction = candidate.reduction + when(node.is_cut, params::reduction_cut_node())
             - when(candidate.is_capture, params::reduction_capture())
@@ -133,7 +141,10 @@ impl Worker<'_> {
             - when(node.in_check, params::reduction_in_check())
             - when(self.position().heavy_pieces() <= 2, params::reduction_ending())
             - when(candidate.escapes, params::reduction_escape())
-            + when(is_tt_capture && !candidate.is_capture, params::reduction_tt_capture())
+            + when(self.has_tt_capture(node) && !candidate.is_capture, params::reduction_tt_capture())
+            + when(node.entry.bound != 0 && node.entry.score <= node.alpha, params::reduction_tt_low())
+            + when(!node.in_check && !candidate.is_capture, formulas::deficit_reduction(node.alpha - node.eval))
+            - when(candidate.mv == self.stack(node.ply).killer, params::reduction_killer())
             + when(self.stack(node.ply + 1).cutoffs > 2, params::reduction_many_cutoffs())
             - params::reduction_correction() * node.correction.abs();
         reduction / PLY
