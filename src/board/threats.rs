@@ -18,16 +18,14 @@ pub(crate) struct Threats {
     pub(crate) checks: [u8; 2],
 }
 
-/// Where an advisor and a king can step from each square. `Square::NOWHERE` fills the gaps.
-static PALACE_STEPS: [[[Square; 4]; 256]; 2] = {
-    let mut table = [[[Square::NOWHERE; 4]; 256]; 2];
-    let mut index = 0;
-    while index < 2 * 256 * 4 {
-        let (is_king, from, direction) = (index / 1024, Square((index / 4) as u8), index % 4);
-        let (kind, steps) = [(PieceKind::Advisor, DIAGONAL), (PieceKind::King, STRAIGHT)][is_king];
-        let (cell, to) = (Cell::new(Color::BOTH[from.index() / 128], kind, 0), from.offset(steps[direction]));
-        if Placement::of(cell, to).number() < Placement::PER_SIDE {
-            table[is_king][from.index()][direction] = to;
+/// Where a king can step from each square. `Square::NOWHERE` fills the gaps.
+static KING_STEPS: [[Square; 4]; 256] = {
+    let (mut table, mut index) = ([[Square::NOWHERE; 4]; 256], 0);
+    while index < 256 * 4 {
+        let (from, direction) = (Square((index / 4) as u8), index % 4);
+        let king = Cell::new(Color::BOTH[from.index() / 128], PieceKind::King, 0);
+        if Placement::of(king, from.offset(STRAIGHT[direction])).number() < Placement::PER_SIDE {
+            table[from.index()][direction] = from.offset(STRAIGHT[direction]);
         }
         index += 1;
     }
@@ -70,25 +68,30 @@ impl Position {
     #[inline(always)]
     fn reach(&self, color: Color) -> ([PieceMask; 4], PieceMask) {
         let on = |square: Square| PieceMask::of(self.cell(square));
+        // A captured piece has only wall around it, so these loops need no branches.
+        let place = |kind: PieceKind, number: u8| self.square_of(Cell::new(color, kind, number));
         let [mut light, mut horses, mut cannons, mut chariots, mut faced] = [PieceMask::EMPTY; 5];
-        for from in self.squares_of(color, PieceKind::Pawn) {
+        for number in 0..5 {
+            let from = place(PieceKind::Pawn, number);
             let at = self.around(from);
             light |= PieceMask::of(at(color.forward()));
             light |= (PieceMask::of(at(RIGHT)) | PieceMask::of(at(-RIGHT))).only_if(from.is_across_river(color));
         }
-        for from in self.squares_of(color, PieceKind::Elephant) {
+        for number in 0..2 {
+            let from = place(PieceKind::Elephant, number);
             let at = self.around(from);
             let over = |eye: i8| PieceMask::of(at(2 * eye)).only_if(at(eye).is_empty());
             let (ahead, may_advance) = (color.forward(), !from.offset(color.forward()).is_across_river(color));
             light |= over(RIGHT - ahead) | over(-RIGHT - ahead);
             light |= (over(RIGHT + ahead) | over(-RIGHT + ahead)).only_if(may_advance);
         }
-        for from in self.squares_of(color, PieceKind::Advisor) {
-            PALACE_STEPS[0][from.index()].into_iter().for_each(|to| light |= on(to));
-        }
-        PALACE_STEPS[1][self.king(color).index()].into_iter().for_each(|to| light |= on(to));
-        for from in self.squares_of(color, PieceKind::Horse) {
-            let at = self.around(from);
+        let at = |step: i8| on(Square::at(4, 1 + 7 * color as u8).offset(step));
+        let (centre, corners) = (at(0), at(DIAGONAL[0]) | at(DIAGONAL[1]) | at(DIAGONAL[2]) | at(DIAGONAL[3]));
+        let advisors = PieceMask::of_kind(PieceKind::Advisor);
+        light |= corners.only_if(!(centre & advisors).is_empty()) | centre.only_if(!(corners & advisors).is_empty());
+        KING_STEPS[self.king(color).index()].into_iter().for_each(|to| light |= on(to));
+        for number in 0..2 {
+            let at = self.around(place(PieceKind::Horse, number));
             for &[(one, leg), (other, _)] in JUMPS.as_chunks().0 {
                 horses |= (PieceMask::of(at(one)) | PieceMask::of(at(other))).only_if(at(leg).is_empty());
             }

@@ -162,18 +162,23 @@ impl Worker<'_> {
             if mv == node.excluded || !self.position().is_safe(mv) {
                 continue;
             }
-            self.prefetch(mv);
             number += 1;
             let candidate = self.candidate(node, mv, number, picker.logit_gap());
-            if self.pruning == Pruning::Large && !is_loss(best_score) && !is_decisive(node.alpha) {
+            let may_prune = self.pruning == Pruning::Large && !is_loss(best_score) && !is_decisive(node.alpha);
+            if may_prune {
                 // Late move pruning (LMP): with good ordering, a late quiet move is seldom the best.
                 if number >= formulas::lmp(node.depth, node.improving) {
                     picker.skip_quiets();
                 }
-                // Futility, history and policy pruning, and SEE pruning.
-                if self.is_futile(node, &candidate) || self.fails_see(node, &candidate) {
+                // Futility, history and policy pruning.
+                if self.is_futile(node, &candidate) {
                     continue;
                 }
+            }
+            // A prefetch costs a TLB miss, so futile moves get none. SEE pruning hides some of the wait.
+            self.prefetch(mv);
+            if may_prune && self.fails_see(node, &candidate) {
+                continue;
             }
             let extension = match self.singular_extension(cpu, node, &candidate) {
                 Singularity::Extension(plies) => plies,
