@@ -33,7 +33,7 @@ impl Draft<'_> {
         let mut resolver = Resolver { draft: &self, ranks, record: Record::new(start.clone()), flaws };
         resolver.copy_notes(NodeId::ROOT, NodeId::ROOT);
         if let Some(first) = self.tree.first_child(NodeId::ROOT) {
-            resolver.add_line(start, NodeId::ROOT, first, &moves, Depth { plies: 0, variations: 0 })?;
+            resolver.add_line(boxed(&start), NodeId::ROOT, first, &moves, Depth { plies: 0, variations: 0 })?;
         }
         let Resolver { mut record, flaws, .. } = resolver;
         (record.tags, record.result) = (self.tags, self.result);
@@ -161,11 +161,18 @@ struct Resolver<'a> {
     flaws: Vec<ReadError>,
 }
 
+/// A copy that is made outside the recursion's frames. A thousand positions would overflow a stack of 1 MiB, which is
+/// what Windows and WebAssembly give.
+#[inline(never)]
+fn boxed(position: &Position) -> Box<Position> {
+    Box::new(position.clone())
+}
+
 impl Resolver<'_> {
     /// Adds under `parent` the `moves` of the draft's line from `first`, and the variations that branch from them.
     fn add_line(
         &mut self,
-        mut position: Position,
+        mut position: Box<Position>,
         mut parent: NodeId,
         first: NodeId,
         moves: &[Move],
@@ -183,7 +190,7 @@ impl Resolver<'_> {
                 }
                 let moves = self.legal_part(&position, variation, depth.plies)?;
                 let deeper = Depth { variations: depth.variations + 1, ..depth };
-                self.add_line(position.clone(), parent, variation, &moves, deeper)?;
+                self.add_line(boxed(&position), parent, variation, &moves, deeper)?;
                 sibling = tree.next_sibling(variation);
             }
             position.make(mv);

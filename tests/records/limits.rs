@@ -42,7 +42,11 @@ fn a_line_of_play_may_have_20_000_plies() {
 }
 
 #[test]
-fn variations_may_be_1_000_deep() {
+fn variations_may_be_1_000_deep_on_half_of_the_smallest_stack() {
+    std::thread::Builder::new().stack_size(512 << 10).spawn(read_and_write_deep_variations).unwrap().join().unwrap();
+}
+
+fn read_and_write_deep_variations() {
     let game = |depth: usize| {
         let levels = ["(a0a1 i9i8 ", "(a9a8 i0i1 ", "(a1a0 i9i8 ", "(a8a9 i0i1 "].into_iter().cycle().take(depth);
         format!("[Event \"a\"] i0i1 {}{} *", levels.collect::<String>(), ")".repeat(depth))
