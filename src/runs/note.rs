@@ -10,6 +10,7 @@ use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::settings::VERSION;
 use super::{Observer, Settings, Shard, Sidecar, difference, replace};
 
 const LONGEST: u64 = 16 << 20;
@@ -95,7 +96,8 @@ impl<'a> ShardRun<'a> {
             observer.warn(&"`hanxin merge` takes only shards that were written with --output or --pgn to a file");
             return Ok(ShardRun(None));
         };
-        let note = Note { shard, settings: with_version(settings()), ending: None };
+        let mut note = Note { shard, settings: settings(), ending: None };
+        note.settings.insert(VERSION.into(), env!("CARGO_PKG_VERSION").into());
         note.save(file)?;
         Ok(ShardRun(Some((file, note))))
     }
@@ -115,7 +117,7 @@ impl<'a> ShardRun<'a> {
             (Some(note), shard) if Some(note.shard) != shard => {
                 bail!("{name} is shard {} of a run, as {} says; choose another file", note.shard, note_path.display())
             }
-            (Some(note), _) => match difference(&note.settings, &with_version(settings())) {
+            (Some(note), _) => match difference(&note.settings, &settings()) {
                 Some((setting, before, now)) => {
                     bail!("{name} is of another run: {setting} was '{before}', and is now '{now}'")
                 }
@@ -129,9 +131,4 @@ impl<'a> ShardRun<'a> {
         let Some((file, note)) = self.0 else { return Ok(()) };
         Note { ending: Some(Ending::new(file, extent, json!({ kind: work }))?), ..note }.save(file)
     }
-}
-
-fn with_version(mut settings: Settings) -> Settings {
-    settings.insert("Hanxin's version".into(), env!("CARGO_PKG_VERSION").into());
-    settings
 }

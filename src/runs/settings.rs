@@ -5,9 +5,12 @@ use std::collections::BTreeMap;
 /// By names that can stand in a message.
 pub(crate) type Settings = BTreeMap<String, String>;
 
+/// It is recorded and never compared, so that a run can outlast an upgrade.
+pub(super) const VERSION: &str = "Hanxin's version";
+
 /// The name of the first setting that differs, and its value in each.
 pub(crate) fn difference<'a>(one: &'a Settings, other: &'a Settings) -> Option<(&'a str, &'a str, &'a str)> {
-    let name = one.keys().chain(other.keys()).find(|&name| one.get(name) != other.get(name))?;
+    let name = one.keys().chain(other.keys()).find(|&name| name != VERSION && one.get(name) != other.get(name))?;
     let value = |settings: &'a Settings| settings.get(name).map_or("not set", String::as_str);
     Some((name, value(one), value(other)))
 }

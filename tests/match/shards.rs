@@ -10,7 +10,8 @@ pub fn all() -> Vec<Trial> {
     trials![
         a_tournament_merges_and_can_then_grow,
         a_test_is_decided_where_one_run_decides_it,
-        shards_of_other_matches_are_refused
+        shards_of_other_matches_are_refused,
+        an_upgrade_between_shards_is_no_other_match
     ]
 }
 
@@ -78,4 +79,15 @@ fn shards_of_other_matches_are_refused() {
     play("--games 4 --shard 2/2 --pgn second");
     assert!(merge(&venue, "first second --output games.pgn").stdout.contains("A vs B: +4 =0 -0"));
     assert_eq!(venue.tags("Round"), ["1", "2", "3", "4"]);
+}
+
+fn an_upgrade_between_shards_is_no_other_match() {
+    let (venue, engines) = (Venue::new(), [mock(",name=A"), mock("says=resign,name=B")]);
+    for number in [1, 2] {
+        venue.run(&engines, &format!("{QUICK} --games 4 --shard {number}/2 --pgn {number}"));
+    }
+    let (note, version) = (venue.read("1.shard"), concat!(r#"version":""#, env!("CARGO_PKG_VERSION")));
+    assert!(note.contains(version), "{note}");
+    venue.write("1.shard", &note.replace(version, r#"version":"0.1.0"#));
+    assert!(merge(&venue, "1 2 --output games.pgn").stdout.contains("A vs B: +4 =0 -0"));
 }

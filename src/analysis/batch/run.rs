@@ -11,7 +11,7 @@ use super::layout::{Format, ROW_BYTES};
 use super::query::Query;
 use super::queue::{EntryRows, Queue};
 use super::resume::{Kept, ResumeError, skip_repeated};
-use super::settings::{self, Noted};
+use super::settings::{self, Noted, without_version};
 use super::task::Task;
 use crate::nnue::Network;
 use crate::records::ReadError;
@@ -107,9 +107,11 @@ impl Batch {
         observer: &dyn Observer,
     ) -> anyhow::Result<Kept> {
         let (name, network) = (self.output.name(), Network::embedded().name());
-        for (what, before, now) in [("", &*noted.command, wanted), ("the network ", &noted.network, &network)] {
-            ensure!(before == now, "cannot resume {name}: it was made by {what}'{before}', not '{now}'; {WAY_OUT}");
-        }
+        let refusal = |what: &str, before: &str, now: &str| {
+            format!("cannot resume {name}: it was made by {what}'{before}', not '{now}'; {WAY_OUT}")
+        };
+        ensure!(without_version(&noted.command) == without_version(wanted), refusal("", &noted.command, wanted));
+        ensure!(noted.network == network, refusal("the network ", &noted.network, &network));
         let on_problem = |problem: &ReadError| observer.problem(problem);
         let kept = self.read(rows, |written| queue.skip_answered(written, noted.questions(), on_problem))?;
         observer.remark(&format_args!("resuming {name} after the {} answers in it", kept.counts.entries));

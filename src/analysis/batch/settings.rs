@@ -73,6 +73,11 @@ pub(super) fn of(task: &Task) -> String {
         + &other
 }
 
+/// What a line made by [`of`] asks. The version is left out, so that a run can outlast an upgrade.
+pub(super) fn without_version(command: &str) -> &str {
+    command.strip_prefix("hanxin ").and_then(|rest| rest.split_once(' ')).map_or(command, |(_, asked)| asked)
+}
+
 impl Noted {
     pub(super) fn new(command: String, questions: Vec<Question>) -> Noted {
         Noted { command, network: Network::embedded().name(), questions }
