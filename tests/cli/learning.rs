@@ -1,14 +1,14 @@
 //! `train run`: that nothing which befalls it changes what it learns, and that it takes in other machines' games.
 
 use std::fs::{self, File};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime};
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-use crate::{Folder, HANXIN};
+use crate::{Folder, hanxin};
 
 /// A run that takes a second or so. Its folder and `--positions` follow.
 pub(super) const RUN: &str =
@@ -26,7 +26,7 @@ struct Running(Child);
 
 impl Running {
     fn start(folder: &Folder, arguments: &str) -> Running {
-        let mut command = Command::new(HANXIN);
+        let mut command = hanxin();
         command.args(RUN.split(' ')).args(arguments.split(' ')).current_dir(folder.path(""));
         Running(command.stdout(Stdio::null()).spawn().unwrap())
     }

@@ -17,6 +17,13 @@ use std::process::Command;
 
 const HANXIN: &str = env!("CARGO_BIN_EXE_hanxin");
 
+/// The program, without any endgame tables that this machine has.
+fn hanxin() -> Command {
+    let mut command = Command::new(HANXIN);
+    command.env("HANXIN_TABLEBASE", "");
+    command
+}
+
 /// An empty folder for commands to run in.
 struct Folder(tempfile::TempDir);
 

@@ -7,7 +7,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::{Folder, HANXIN, Run};
+use crate::{Folder, HANXIN, Run, hanxin};
 
 const GAMES: &str = "startpos moves h2e2 h9g7\nstartpos moves c3c4 g6g5\n";
 const NOTE: &str = "A note by the coach.";
@@ -188,7 +188,7 @@ struct Running(Child);
 
 impl Running {
     fn spawn(folder: &Folder, line: &str) -> Running {
-        let mut command = Command::new(HANXIN);
+        let mut command = hanxin();
         command.args(line.split_whitespace()).current_dir(folder.path("")).stdin(Stdio::piped());
         Running(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap())
     }

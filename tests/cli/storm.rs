@@ -3,7 +3,7 @@
 //! `HANXIN_STORM` sets how many are sent, and `HANXIN_STORM_SEED` which.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc::channel;
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::{Folder, HANXIN};
+use crate::{Folder, hanxin};
 
 const PATIENCE: Duration = Duration::from_secs(120);
 /// Each list is parted by `|`.
@@ -109,7 +109,7 @@ impl Drop for Engine {
 fn a_storm_of_commands_gets_one_answer_for_each_go() {
     let (folder, count) = (Folder::new(), setting("HANXIN_STORM", 3_000));
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(setting("HANXIN_STORM_SEED", 1));
-    let mut start = Command::new(HANXIN);
+    let mut start = hanxin();
     start.current_dir(folder.path("")).env_remove("RUST_LOG").stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut engine = Engine(start.stderr(std::fs::File::create(folder.path("errors")).unwrap()).spawn().unwrap());
     let (mut input, output) = (engine.0.stdin.take().unwrap(), BufReader::new(engine.0.stdout.take().unwrap()));

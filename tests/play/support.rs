@@ -46,6 +46,7 @@ impl Server {
     }
 
     pub fn start_by(mut command: Command, folder: &Path, flags: &[&str]) -> Server {
+        command.env("HANXIN_TABLEBASE", "");
         command.args(["play", "--port", "0", "--no-open", "--state-dir"]).arg(folder).args(flags);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
