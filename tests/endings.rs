@@ -75,6 +75,7 @@ endings! { wins:
     chariot_against_an_advisor_and_two_elephants: "2b1ka3/9/4b4/9/9/9/9/9/9/R2K5 w";
     chariot_against_a_cannon: "4k4/9/4c4/9/9/9/9/9/9/R2K5 w";
     chariot_against_a_horse_and_an_advisor: "4ka3/9/2n6/9/9/9/9/9/9/R2K5 w";
+    chariot_against_a_horse_and_two_advisors: "3aka3/9/2n6/9/9/9/9/9/9/R2K5 w";
     cannon_and_advisor_against_two_advisors: "3aka3/9/9/9/9/9/9/1C7/4A4/3K5 w";
     horse_and_pawn_against_two_advisors_and_an_elephant: "3aka3/9/4b4/9/2P6/9/9/9/9/1N1K5 w";
     chariot_and_pawn_against_the_full_guard: "2bak4/4a4/4b4/9/4P4/9/9/9/9/R2K5 w";

@@ -135,7 +135,7 @@ impl Worker<'_> {
                 reporter.report(self.shared, &moves[..1]);
             }
             if score <= alpha {
-                (alpha, beta) = ((score - step).max(-INFINITY), (alpha + beta) / 2);
+                (alpha, beta) = ((score - step).max(-INFINITY), alpha);
                 depth = self.root_depth;
             } else {
                 // A score that keeps rising may be a mate. Proving each higher bound in turn costs far more than finding it.

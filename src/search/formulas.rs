@@ -56,9 +56,10 @@ pub(super) fn null_depth(depth: i32, surplus: i32) -> i32 {
 
 /// LMP: how many moves are tried before the remaining quiet ones are left out.
 #[inline(always)]
-pub(super) fn lmp(depth: i32, improving: bool) -> i32 {
+pub(super) fn lmp(depth: i32, improving: bool, in_check: bool) -> i32 {
     let sixteenths = params::lmp_base() + params::lmp_square() * depth * depth;
     sixteenths * if improving { 16 } else { params::lmp_worsening() } / 256
+        - params::lmp_in_check() * i32::from(in_check)
 }
 
 /// Futility margin: the most that a quiet move is thought to gain.
@@ -84,6 +85,12 @@ pub(super) fn capture_futility(depth: i32) -> i32 {
 #[inline(always)]
 pub(super) fn fail_medium(score: i32, beta: i32) -> i32 {
     score - (score - beta) * params::quiescence_blend().min(16) / 16
+}
+
+/// Fail firm: a cutoff's score, drawn towards beta by less the deeper its search was.
+#[inline(always)]
+pub(super) fn fail_firm(score: i32, beta: i32, depth: i32) -> i32 {
+    (score * depth + beta) / (depth + 1)
 }
 
 /// LMR: the base reduction, by the logarithms of the depth and of the move number.
@@ -112,6 +119,12 @@ pub(super) fn root_policy_reduction(logit_gap: i32) -> i32 {
 #[inline(always)]
 pub(super) fn deficit_reduction(deficit: i32) -> i32 {
     params::reduction_below_alpha() * deficit.clamp(-60, 100)
+}
+
+/// LMR: what a move adds for its distance from the root. A mistake near the root costs most.
+#[inline(always)]
+pub(super) fn ply_reduction(ply: usize) -> i32 {
+    params::reduction_ply() * (ply.min(14) as i32 - 6)
 }
 
 #[inline(always)]

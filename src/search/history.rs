@@ -117,6 +117,11 @@ impl HistoryTables {
     #[inline(always)]
     pub(super) fn update_quiet(&mut self, context: Context, quiet: Quiet, bonus: i32) {
         self.update_butterfly(quiet, bonus);
+        self.update_continuations(context, quiet, bonus);
+    }
+
+    #[inline(always)]
+    pub(super) fn update_continuations(&mut self, context: Context, quiet: Quiet, bonus: i32) {
         for earlier in context.earlier {
             if earlier != Placement::NONE {
                 self.small.touched[earlier.index()] = true;

@@ -1,4 +1,5 @@
-//! Staged move generation: the TT move, good captures, quiet moves, bad captures. Each is generated only if needed.
+//! Staged move generation: the TT move, good captures, the killer, quiet moves, bad captures. Each is generated only
+//! if needed.
 
 use super::history::{Context, HistoryTables, Quiet};
 use super::params;
@@ -12,6 +13,7 @@ enum Stage {
     TtMove,
     ListCaptures,
     GoodCaptures,
+    ListQuiets,
     Quiets,
     BadCaptures,
 }
@@ -27,6 +29,10 @@ pub(super) struct MovePicker {
     /// Whether captures that check are wanted even so.
     pub(super) wants_checks: bool,
     wants_quiets: bool,
+    /// Whether the killer is tried before the quiet moves are ranked, which a cutoff then saves.
+    pub(super) wants_early_killer: bool,
+    /// The killer, if it was.
+    early_killer: Move,
     ranking: Ranking,
     /// The policy's logit for each quiet move, once those are ranked, and the highest of them.
     logits: Option<[i16; MoveList::CAPACITY]>,
@@ -47,6 +53,8 @@ impl MovePicker {
             least_gain: None,
             wants_checks: false,
             wants_quiets: true,
+            wants_early_killer: false,
+            early_killer: Move::NONE,
             ranking: Ranking::new(),
             logits: None,
             best_logit: 0,
@@ -117,6 +125,13 @@ impl MovePicker {
                 let is_wanted = self.least_gain.is_none() || (self.wants_checks && position.gives_check(mv));
                 self.bad_captures.push_if(is_wanted, mv);
             }
+            self.stage = Stage::ListQuiets;
+            if self.wants_early_killer && self.wants_quiets && self.has_safe_killer(position) {
+                self.early_killer = self.killer;
+                return Some(self.killer);
+            }
+        }
+        if self.stage == Stage::ListQuiets {
             if self.wants_quiets {
                 self.rank_quiets(cpu, position, history, accumulators);
             }
@@ -126,7 +141,7 @@ impl MovePicker {
             while self.wants_quiets
                 && let Some(mv) = self.ranking.next()
             {
-                if mv != self.tt_move {
+                if mv != self.tt_move && mv != self.early_killer {
                     return Some(mv);
                 }
             }
@@ -134,6 +149,16 @@ impl MovePicker {
         }
         self.bad_captures_tried += 1;
         self.bad_captures.get(self.bad_captures_tried - 1).copied()
+    }
+
+    /// Whether the killer is a quiet move here that loses nothing and has not been tried.
+    #[inline(always)]
+    fn has_safe_killer(&self, position: &Position) -> bool {
+        let killer = self.killer;
+        ![Move::NONE, self.tt_move].contains(&killer)
+            && position.is_pseudo_legal(killer)
+            && !position.is_capture(killer)
+            && position.see_ge(killer, 0)
     }
 
     #[inline(always)]

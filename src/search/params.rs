@@ -69,6 +69,8 @@ params! {
     lmp_base = 87, 28;
     lmp_square = 22, 7;
     lmp_worsening = 13, 3;
+    lmp_in_check = 3, 2;
+    futility_cut_node = 900, 600;
     futility_depth = 8;
     futility_base = 58, 40;
     futility_step = 54, 28;
@@ -103,7 +105,7 @@ params! {
     reduction_not_improving = 470, 450;
     reduction_check = 1150, 600;
     reduction_in_check = 650, 500;
-    reduction_ending = 1500, 800;
+    reduction_ending = 2700, 800;
     reduction_escape = 1100, 500;
     reduction_tt_capture = 1105, 550;
     reduction_tt_low = 450, 600;
@@ -115,6 +117,10 @@ params! {
     reduction_logit_gap = 330, 300;
     reduction_favourite = 713, 600;
     reduction_correction = 3, 6;
+    reduction_ply = 50, 40;
+    reduction_singular_search = 600, 500;
+    reduction_ignores_threat = 800, 500;
+    reduction_to_quiescence_depth = 3, 1;
     deeper_margin = 47, 22;
     shallower_margin = 9, 6;
 
@@ -127,21 +133,25 @@ params! {
     gain_bonus = 9, 4;
     gain_bonus_base = 100, 100;
     gain_bonus_largest = 880, 350;
-    unanswered_cut_16ths = 17, 10;
+    gain_continuation_16ths = 6, 4;
+    unanswered_cut_16ths = 23, 10;
     unanswered_16ths = 3, 5;
+    unanswered_surprise_16ths = 8, 6;
+    unanswered_late_16ths = 8, 6;
     weight_move = 6, 8;
     weight_arrival = 4, 8;
     weight_reply = 20, 8;
     weight_follow_up = 15, 8;
     weight_distant = 12, 8;
-    order_policy = 4987, 1800;
+    order_policy = 5500, 1800;
     order_killer = 7980, 4500;
+    early_killer_depth = 3, 1;
     order_check = 6216, 4000;
     order_escape = 2232, 3000;
     order_victim = 14, 7;
     order_bad_capture = 12, 40;
-    correction_weight = 16, 18;
-    correction_rate = 11, 18;
+    correction_weight = 14, 18;
+    correction_rate = 15, 18;
     fade_span = 24;
 
     time_horizon = 22;

@@ -13,6 +13,8 @@ pub(super) struct StackEntry {
     /// The move being searched, and whether it is indeed quiet.
     pub(super) played: Quiet,
     pub(super) is_quiet: bool,
+    /// Its place in the order, from 1.
+    pub(super) number: i32,
     /// By how many plies its search is reduced.
     pub(super) reduction: i32,
     /// The move that a singular search leaves out.
@@ -28,6 +30,7 @@ impl StackEntry {
         hanging: PieceMask::EMPTY,
         played: Quiet::NONE,
         is_quiet: false,
+        number: 0,
         reduction: 0,
         excluded: Move::NONE,
         killer: Move::NONE,

@@ -88,6 +88,6 @@ fn an_upgrade_between_shards_is_no_other_match() {
     }
     let (note, version) = (venue.read("1.shard"), concat!(r#"version":""#, env!("CARGO_PKG_VERSION")));
     assert!(note.contains(version), "{note}");
-    venue.write("1.shard", &note.replace(version, r#"version":"0.1.0"#));
+    venue.write("1.shard", note.replace(version, r#"version":"0.1.0"#));
     assert!(merge(&venue, "1 2 --output games.pgn").stdout.contains("A vs B: +4 =0 -0"));
 }

@@ -31,8 +31,9 @@ impl Worker<'_> {
             return None;
         }
         if self.pruning == Pruning::Large {
-            // Razoring: so far below alpha, only a capture could help.
-            if node.estimate + formulas::razoring(node.depth, node.has_check) < node.alpha {
+            // Razoring: so far below alpha, only a capture could help, unless a quiet move has been best here.
+            let is_hopeless = node.estimate + formulas::razoring(node.depth, node.has_check) < node.alpha;
+            if is_hopeless && (node.entry.mv == Move::NONE || self.has_tt_capture(node)) {
                 return Some(self.zero_window(cpu, node.ply, 0, node.beta, false));
             }
             // Reverse futility pruning (RFP): so far above beta, a shallow search will not bring the score down.

@@ -32,9 +32,22 @@ impl Worker<'_> {
     /// A quiet move that causes a TT cutoff earns the bonus that it would in a search.
     #[inline(always)]
     pub(super) fn update_history_on_tt_cutoff(&mut self, ply: usize, depth: i32, entry: Entry, beta: i32) {
-        if entry.score >= beta && entry.mv != Move::NONE && !self.position().is_capture(entry.mv) {
+        if entry.score < beta {
+            return;
+        }
+        self.update_history_of_refuted(ply, depth);
+        if entry.mv != Move::NONE && !self.position().is_capture(entry.mv) {
             let context = self.context(ply);
             self.history.update(self.game.position(), context, entry.mv, formulas::history_bonus(depth));
+        }
+    }
+
+    /// A malus for the quiet move that led here and is refuted, if it was among the first to be tried.
+    #[inline(always)]
+    fn update_history_of_refuted(&mut self, ply: usize, depth: i32) {
+        let parent = *self.earlier(ply, 1);
+        if parent.is_quiet && (1..=2).contains(&parent.number) {
+            self.history.update_continuations(self.context(ply - 1), parent.played, formulas::history_malus(depth));
         }
     }
 
@@ -43,23 +56,19 @@ impl Worker<'_> {
     pub(super) fn update_history_by_eval(&mut self, node: &Node) {
         let parent = *self.earlier(node.ply, 1);
         if parent.is_quiet && parent.eval != UNKNOWN {
-            self.history.update_butterfly(parent.played, formulas::gain_bonus(-node.eval - parent.eval));
+            let (bonus, context) = (formulas::gain_bonus(-node.eval - parent.eval), self.context(node.ply - 1));
+            self.history.update_butterfly(parent.played, bonus);
+            self.history.update_continuations(context, parent.played, bonus * params::gain_continuation_16ths() / 16);
         }
     }
 
     /// A bonus for the best move, which also becomes the killer if it is quiet, and a malus for those tried before it.
     #[inline(always)]
-    pub(super) fn update_history_by_search(&mut self, node: &Node, best: Move, tried: &Tried) {
+    pub(super) fn update_history_by_search(&mut self, node: &Node, (score, best): (i32, Move), tried: &Tried) {
         if best == Move::NONE {
-            // Prior countermove bonus: the node failed low, so the move that led here was good.
-            let parent = *self.earlier(node.ply, 1);
-            if parent.is_quiet && node.excluded == Move::NONE {
-                let share = if node.is_cut { params::unanswered_cut_16ths() } else { params::unanswered_16ths() };
-                let bonus = formulas::history_bonus(node.depth) * share / 16;
-                self.history.update_quiet(self.context(node.ply - 1), parent.played, bonus);
-            }
-            return;
+            return self.update_history_of_unanswered(node, score);
         }
+        self.update_history_of_refuted(node.ply, node.depth);
         let (context, is_quiet) = (self.context(node.ply), !self.position().is_capture(best));
         if is_quiet {
             self.stack(node.ply).killer = best;
@@ -70,6 +79,20 @@ impl Worker<'_> {
             if is_quiet || position.is_capture(mv) {
                 self.history.update(position, context, mv, formulas::history_malus(node.depth));
             }
+        }
+    }
+
+    /// Prior countermove bonus: the node failed low, so the quiet move that led here was good. It earns more the less
+    /// that was expected.
+    #[inline(always)]
+    fn update_history_of_unanswered(&mut self, node: &Node, score: i32) {
+        let parent = *self.earlier(node.ply, 1);
+        if parent.is_quiet && node.excluded == Move::NONE {
+            let share = if node.is_cut { params::unanswered_cut_16ths() } else { params::unanswered_16ths() }
+                + params::unanswered_surprise_16ths() * i32::from(!node.in_check && score < node.eval - 50)
+                + params::unanswered_late_16ths() * i32::from(parent.number > 4);
+            let bonus = formulas::history_bonus(node.depth) * share / 16;
+            self.history.update_quiet(self.context(node.ply - 1), parent.played, bonus);
         }
     }
 

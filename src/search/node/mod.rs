@@ -105,7 +105,6 @@ impl Worker<'_> {
             self.evaluate(cpu, &mut node);
         }
         self.stack(ply).eval = node.eval;
-        self.stack(ply + 1).killer = Move::NONE;
         self.stack(ply + 2).cutoffs = 0;
 
         if !node.in_check && excluded == Move::NONE {
@@ -125,7 +124,10 @@ impl Worker<'_> {
             node.depth -= 1;
         }
 
-        let (score, best_move) = self.move_loop(cpu, &mut node);
+        let (mut score, best_move) = self.move_loop(cpu, &mut node);
+        if score >= beta && self.pruning == Pruning::Large && !is_decisive(score) && !is_decisive(alpha) {
+            score = formulas::fail_firm(score, beta, node.depth);
+        }
         if !self.aborted && excluded == Move::NONE {
             let bound = bound_of(score, alpha, beta);
             self.update_correction_history(&node, score, bound, best_move);
@@ -156,6 +158,7 @@ impl Worker<'_> {
     fn move_loop<C: Cpu>(&mut self, cpu: C, node: &mut Node) -> (i32, Move) {
         let ply = node.ply;
         let mut picker = MovePicker::all(node.entry.mv, self.stack(ply).killer, self.context(ply));
+        picker.wants_early_killer = !node.in_check && node.depth <= params::early_killer_depth();
         let (mut best_score, mut best_move, mut anchor) = (-INFINITY, Move::NONE, UNANCHORED);
         let (mut number, mut tried) = (0, Tried::new());
         while let Some(mv) = picker.next(cpu, self.game.position(), self.history, self.accumulators) {
@@ -167,7 +170,7 @@ impl Worker<'_> {
             let may_prune = self.pruning == Pruning::Large && !is_loss(best_score) && !is_decisive(node.alpha);
             if may_prune {
                 // Late move pruning (LMP): with good ordering, a late quiet move is seldom the best.
-                if number >= formulas::lmp(node.depth, node.improving) {
+                if number >= formulas::lmp(node.depth, node.improving, node.in_check) {
                     picker.skip_quiets();
                 }
                 // Futility, history and policy pruning.
@@ -187,6 +190,7 @@ impl Worker<'_> {
 
             // PVS with late move reductions (LMR).
             self.play(ply, mv);
+            self.stack(ply).number = number;
             let score = self.search_move(cpu, node, &candidate, extension, best_score);
             self.take_back();
             if self.aborted {
@@ -215,7 +219,7 @@ impl Worker<'_> {
             // Stalemate loses in xiangqi, as checkmate does.
             return (if node.excluded == Move::NONE { ply as i32 - MATE } else { node.alpha }, Move::NONE);
         }
-        self.update_history_by_search(node, best_move, &tried);
+        self.update_history_by_search(node, (best_score, best_move), &tried);
         (best_score, best_move)
     }
 }

@@ -29,7 +29,7 @@ pub(super) struct Candidate {
 impl Candidate {
     #[inline(always)]
     fn lmr_depth(&self, node: &Node) -> i32 {
-        (node.depth - self.reduction / PLY).max(0)
+        (node.depth - (self.reduction + params::futility_cut_node() * i32::from(node.is_cut)) / PLY).max(0)
     }
 }
 
@@ -95,7 +95,7 @@ impl Worker<'_> {
     #[inline(always)]
     pub(super) fn singular_extension<C: Cpu>(&mut self, cpu: C, node: &Node, candidate: &Candidate) -> Singularity {
         let is_testable = candidate.mv == node.entry.mv
-            && node.depth >= params::singular_depth()
+            && node.depth >= params::singular_depth() + i32::from(node.was_pv)
             && node.has_deep_lower_bound()
             && (node.ply as i32) < 2 * self.root_depth;
         if !is_testable {
@@ -117,7 +117,7 @@ impl Worker<'_> {
                 by_far && !candidate.is_capture && score < singular_beta - params::triple_extension_margin();
             Singularity::Extension(1 + i32::from(by_far) + i32::from(by_very_far))
         } else if !node.is_pv && score >= node.beta && !is_decisive(score) {
-            Singularity::MultiCut(score)
+            Singularity::MultiCut((score + node.beta) / 2)
         } else {
             // Negative extension: other moves are about as good, so this one needs less depth.
             Singularity::Extension(-2 * i32::from(node.entry.score >= node.beta || node.is_cut))
@@ -133,20 +133,24 @@ impl Worker<'_> {
     #[inline(always)]
     fn lmr(&mut self, node: &Node, candidate: &Candidate) -> i32 {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
-        let reduction = candidate.reduction + when(node.is_cut, params::reduction_cut_node())
-            - when(candidate.is_capture, params::reduction_capture())
-            - when(node.is_pv, params::reduction_pv())
-            - when(node.was_pv, params::reduction_was_pv())
-            - when(candidate.gives_check, params::reduction_check())
-            - when(node.in_check, params::reduction_in_check())
-            - when(self.position().heavy_pieces() <= 2, params::reduction_ending())
-            - when(candidate.escapes, params::reduction_escape())
-            + when(self.has_tt_capture(node) && !candidate.is_capture, params::reduction_tt_capture())
-            + when(node.entry.bound != 0 && node.entry.score <= node.alpha, params::reduction_tt_low())
-            + when(!node.in_check && !candidate.is_capture, formulas::deficit_reduction(node.alpha - node.eval))
-            - when(candidate.mv == self.stack(node.ply).killer, params::reduction_killer())
-            + when(self.stack(node.ply + 1).cutoffs > 2, params::reduction_many_cutoffs())
-            - params::reduction_correction() * node.correction.abs();
+        let is_idle = !candidate.is_capture && !candidate.escapes && !candidate.gives_check;
+        let reduction =
+            candidate.reduction + formulas::ply_reduction(node.ply) + when(node.is_cut, params::reduction_cut_node())
+                - when(candidate.is_capture, params::reduction_capture())
+                - when(node.is_pv, params::reduction_pv())
+                - when(node.was_pv, params::reduction_was_pv())
+                - when(candidate.gives_check, params::reduction_check())
+                - when(node.in_check, params::reduction_in_check())
+                - when(self.position().heavy_pieces() <= 2, params::reduction_ending())
+                - when(candidate.escapes, params::reduction_escape())
+                + when(self.has_tt_capture(node) && !candidate.is_capture, params::reduction_tt_capture())
+                + when(node.entry.bound != 0 && node.entry.score <= node.alpha, params::reduction_tt_low())
+                + when(!node.in_check && !candidate.is_capture, formulas::deficit_reduction(node.alpha - node.eval))
+                - when(candidate.mv == self.stack(node.ply).killer, params::reduction_killer())
+                + when(self.stack(node.ply + 1).cutoffs > 2, params::reduction_many_cutoffs())
+                + when(node.is_losing_piece && is_idle, params::reduction_ignores_threat())
+                + when(node.excluded != Move::NONE, params::reduction_singular_search())
+                - params::reduction_correction() * node.correction.abs();
         reduction / PLY
     }
 
@@ -165,7 +169,11 @@ impl Worker<'_> {
         let (mut depth, is_first) = (node.depth - 1 + extension, candidate.number == 1);
         let mut score = alpha + 1;
         if !is_first && node.depth >= 2 && self.pruning >= Pruning::Medium {
-            let reduced = (depth - self.lmr(node, candidate)).clamp(1, depth.max(1) + i32::from(node.is_pv));
+            // Near the leaves a move may be reduced all the way to quiescence.
+            let keeps_a_ply =
+                node.was_pv || candidate.gives_check || node.depth > params::reduction_to_quiescence_depth();
+            let reduced =
+                (depth - self.lmr(node, candidate)).clamp(i32::from(keeps_a_ply), depth.max(1) + i32::from(node.is_pv));
             self.stack(node.ply).reduction = depth - reduced;
             score = -self.zero_window(cpu, child, reduced, -alpha, true);
             self.stack(node.ply).reduction = 0;
