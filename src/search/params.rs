@@ -137,7 +137,9 @@ params! {
     unanswered_cut_16ths = 23, 10;
     unanswered_16ths = 3, 5;
     unanswered_surprise_16ths = 8, 6;
+    unanswered_surprise_margin = 50, 25;
     unanswered_late_16ths = 8, 6;
+    unanswered_late_moves = 4, 2;
     weight_move = 6, 8;
     weight_arrival = 4, 8;
     weight_reply = 20, 8;

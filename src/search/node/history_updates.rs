@@ -88,9 +88,10 @@ impl Worker<'_> {
     fn update_history_of_unanswered(&mut self, node: &Node, score: i32) {
         let parent = *self.earlier(node.ply, 1);
         if parent.is_quiet && node.excluded == Move::NONE {
+            let is_surprise = !node.in_check && score < node.eval - params::unanswered_surprise_margin();
             let share = if node.is_cut { params::unanswered_cut_16ths() } else { params::unanswered_16ths() }
-                + params::unanswered_surprise_16ths() * i32::from(!node.in_check && score < node.eval - 50)
-                + params::unanswered_late_16ths() * i32::from(parent.number > 4);
+                + params::unanswered_surprise_16ths() * i32::from(is_surprise)
+                + params::unanswered_late_16ths() * i32::from(parent.number > params::unanswered_late_moves());
             let bonus = formulas::history_bonus(node.depth) * share / 16;
             self.history.update_quiet(self.context(node.ply - 1), parent.played, bonus);
         }

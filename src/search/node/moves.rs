@@ -134,23 +134,23 @@ impl Worker<'_> {
     fn lmr(&mut self, node: &Node, candidate: &Candidate) -> i32 {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let is_idle = !candidate.is_capture && !candidate.escapes && !candidate.gives_check;
-        let reduction =
-            candidate.reduction + formulas::ply_reduction(node.ply) + when(node.is_cut, params::reduction_cut_node())
-                - when(candidate.is_capture, params::reduction_capture())
-                - when(node.is_pv, params::reduction_pv())
-                - when(node.was_pv, params::reduction_was_pv())
-                - when(candidate.gives_check, params::reduction_check())
-                - when(node.in_check, params::reduction_in_check())
-                - when(self.position().heavy_pieces() <= 2, params::reduction_ending())
-                - when(candidate.escapes, params::reduction_escape())
-                + when(self.has_tt_capture(node) && !candidate.is_capture, params::reduction_tt_capture())
-                + when(node.entry.bound != 0 && node.entry.score <= node.alpha, params::reduction_tt_low())
-                + when(!node.in_check && !candidate.is_capture, formulas::deficit_reduction(node.alpha - node.eval))
-                - when(candidate.mv == self.stack(node.ply).killer, params::reduction_killer())
-                + when(self.stack(node.ply + 1).cutoffs > 2, params::reduction_many_cutoffs())
-                + when(node.is_losing_piece && is_idle, params::reduction_ignores_threat())
-                + when(node.excluded != Move::NONE, params::reduction_singular_search())
-                - params::reduction_correction() * node.correction.abs();
+        let reduction = candidate.reduction + when(node.is_cut, params::reduction_cut_node())
+            - when(candidate.is_capture, params::reduction_capture())
+            - when(node.is_pv, params::reduction_pv())
+            - when(node.was_pv, params::reduction_was_pv())
+            - when(candidate.gives_check, params::reduction_check())
+            - when(node.in_check, params::reduction_in_check())
+            - when(self.position().heavy_pieces() <= 2, params::reduction_ending())
+            - when(candidate.escapes, params::reduction_escape())
+            + when(self.has_tt_capture(node) && !candidate.is_capture, params::reduction_tt_capture())
+            + when(node.entry.bound != 0 && node.entry.score <= node.alpha, params::reduction_tt_low())
+            + when(!node.in_check && !candidate.is_capture, formulas::deficit_reduction(node.alpha - node.eval))
+            - when(candidate.mv == self.stack(node.ply).killer, params::reduction_killer())
+            + when(self.stack(node.ply + 1).cutoffs > 2, params::reduction_many_cutoffs())
+            + when(node.is_losing_piece && is_idle, params::reduction_ignores_threat())
+            + when(node.excluded != Move::NONE, params::reduction_singular_search())
+            + formulas::ply_reduction(node.ply)
+            - params::reduction_correction() * node.correction.abs();
         reduction / PLY
     }
 
