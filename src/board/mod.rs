@@ -20,6 +20,7 @@ mod piece;
 mod piece_mask;
 mod placement;
 mod position;
+mod quiet_checks;
 mod safe_checks;
 mod see;
 mod setup;

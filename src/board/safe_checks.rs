@@ -1,22 +1,6 @@
 //! The checks that a side could give from squares where nothing could take the piece.
 
-use super::attacks::{JUMPS, leg};
-use super::cross::{VIEWS, view_index};
-use super::lines::span;
-use super::{Color, Move, PieceKind, Position, Square};
-
-/// The first jumps of the ways, two at most, in which a horse makes a step in two jumps. 0 fills the gaps.
-static FIRST_JUMPS: [[i8; 2]; 256] = {
-    let mut table = [[0; 2]; 256];
-    let mut pair = 0;
-    while pair < 64 {
-        let (first, second) = (JUMPS[pair / 8].0, JUMPS[pair % 8].0);
-        let ways = &mut table[first.wrapping_add(second) as u8 as usize];
-        ways[(ways[0] != 0) as usize] = first;
-        pair += 1;
-    }
-    table
-};
+use super::{Color, Move, PieceKind, Position};
 
 impl Position {
     /// Whether `color` has one with a horse, a cannon and a chariot, as bits from the lowest.
@@ -31,38 +15,10 @@ impl Position {
         kinds
     }
 
-    /// Shows `visit` the pseudo-legal moves by which a horse, a cannon or a chariot of `color`'s comes to an empty
-    /// square that is not attacked, and checks from there. A slider that is already in line with the king has none.
+    /// Shows `visit` those of `color`'s direct checks that come to a square that is not attacked.
     #[inline(always)]
     fn each_safe_check(&self, color: Color, mut visit: impl FnMut(Move)) {
-        let king = self.king(!color);
-        let (view, cross) = (&VIEWS[view_index(king)], self.cross(king));
-        let (mut checks, mut count) = ([Move::NONE; 16], 0);
-        let mut note = |is_check: bool, from: Square, to: Square| {
-            checks[count % 16] = Move::new(from, to);
-            count += usize::from(is_check);
-        };
-        for (kind, screens) in [(PieceKind::Chariot, 0), (PieceKind::Cannon, 1)] {
-            for from in self.squares_of(color, kind) {
-                let would_check = |to: Square| (cross & view.between[to.index()]).count_ones() == screens;
-                let (across, up) = (from.in_column_of(king), king.in_column_of(from));
-                if would_check(across) {
-                    let way = span(from.column(), king.column()) | 1 << king.column();
-                    note(self.occupancy(from).0 & way == 0, from, across);
-                }
-                if would_check(up) {
-                    note(self.occupancy(from).1 & (span(from.row(), king.row()) | 1 << king.row()) == 0, from, up);
-                }
-            }
-        }
-        for from in self.squares_of(color, PieceKind::Horse) {
-            let jumps = FIRST_JUMPS[from.step_to(king)];
-            if jumps[0] != 0 {
-                for to in [from.offset(jumps[0]), from.offset(jumps[1])] {
-                    note(self.cell(to).0 | self.cell(leg(from, to)).0 | self.cell(leg(to, king)).0 == 0, from, to);
-                }
-            }
-        }
+        let (checks, count) = self.direct_checks(color);
         for &check in &checks[..count] {
             if self.is_safe_landing(color, check) {
                 visit(check);

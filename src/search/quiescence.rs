@@ -1,4 +1,4 @@
-//! Quiescence search: playing out captures and check evasions, so that the NNUE scores only quiet positions.
+//! Quiescence search: playing out captures, check evasions and mates in one, so that the NNUE scores only quiet positions.
 
 use super::move_picker::MovePicker;
 use super::score::{INFINITY, MATE, UNKNOWN, is_decisive, is_loss};
@@ -44,6 +44,18 @@ impl Worker<'_> {
                 }
                 let fails_medium = prunes && !is_pv && !is_decisive(beta);
                 return if fails_medium { formulas::fail_medium(result.score, beta) } else { result.score };
+            }
+            // Mate in one: no capture would find it, and the NNUE can only guess at it. Endings are searched deep enough.
+            if prunes
+                && !self.is_ending()
+                && let Some(mv) = self.position().quiet_mate()
+            {
+                if is_pv {
+                    self.pvs[ply].push(mv);
+                }
+                result = Entry { mv, score: MATE - ply as i32 - 1, bound: Bound::Lower as u8, ..result };
+                self.store(slot, ply, result);
+                return result.score;
             }
             alpha = alpha.max(result.score);
         }

@@ -148,6 +148,12 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// Whether at most two chariots, horses and cannons are left.
+    #[inline(always)]
+    pub(super) fn is_ending(&self) -> bool {
+        self.position().heavy_pieces() <= 2
+    }
+
     /// What every node does first. Gives its score if it is not to be searched, or else whether it has stood before.
     #[inline(always)]
     pub(super) fn arrive(&mut self, ply: usize, is_pv: bool) -> Result<bool, i32> {

@@ -7,7 +7,7 @@ use crate::board::{Move, PieceMask, Placement, Position};
 use crate::nnue::shape::{self, LOGIT};
 use crate::nnue::{INPUTS, MIRRORED_INPUTS, ThreatFeatures};
 use crate::rules::{Outcome, Rules};
-use crate::search::Fade;
+use crate::search::{Fade, Score};
 
 /// Past this many plies without a capture, a score says more of the move limit than of the position.
 const STALE: u32 = 70;
@@ -117,7 +117,8 @@ pub(super) fn extract(game: &ScoredGame, slice: Slice, lambda: f32, rng: &mut im
     );
     // Counting on from the plies spreads these evenly over the slices, however few a game has.
     for ((position, score), number) in game.tree_positions.iter().zip(game.plies.len()..) {
-        if number % slice.of == slice.first {
+        // A mate in one is for the search to find, and would be only noise to the NNUE.
+        if number % slice.of == slice.first && i32::from(*score) != Score::Mate(1).number() {
             let sample = Sample::new(position, expected_result(*score));
             samples.push(if rng.random() { sample.mirrored() } else { sample });
         }

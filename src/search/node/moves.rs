@@ -140,7 +140,7 @@ impl Worker<'_> {
             - when(node.was_pv, params::reduction_was_pv())
             - when(candidate.gives_check, params::reduction_check())
             - when(node.in_check, params::reduction_in_check())
-            - when(self.position().heavy_pieces() <= 2, params::reduction_ending())
+            - when(self.is_ending(), params::reduction_ending())
             - when(candidate.escapes, params::reduction_escape())
             + when(self.has_tt_capture(node) && !candidate.is_capture, params::reduction_tt_capture())
             + when(node.entry.bound != 0 && node.entry.score <= node.alpha, params::reduction_tt_low())
