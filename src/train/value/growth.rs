@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 use rand::Rng;
 
 use crate::nnue::shape::{BUCKETS, Block, L1, L1Weights, LANES, Tail};
-use crate::nnue::{HiddenLayers, INPUT_ROWS, INPUTS, Network, SITUATIONS};
+use crate::nnue::{HiddenLayers, INPUT_ROWS, INPUTS, MIRRORED_INPUTS, Network, SITUATIONS};
 
 /// A new neuron's bias and the spread of its weights, quantised: it is active about half the time.
 const NEW_BIAS: i16 = 50;
@@ -33,11 +33,8 @@ pub(super) fn reshaped(old: &Network, blocks: usize, rng: &mut impl Rng) -> Netw
         }
         None => new_hidden_layers(blocks, rng),
     };
-    for neuron in 0..blocks * LANES {
-        let Some(&source) = kept.get(neuron) else {
-            randomise_neuron(&mut new, neuron, rng);
-            continue;
-        };
+    kept.truncate(blocks * LANES);
+    for (neuron, &source) in kept.iter().enumerate() {
         copy_neuron(old, source, &mut new, neuron);
         let Some(old_hidden) = &old.hidden else { continue };
         for (to, from) in hidden.l1.chunks_mut(blocks * LANES / 2).zip(old_hidden.l1.chunks(old.width() / 2)) {
@@ -46,7 +43,45 @@ pub(super) fn reshaped(old: &Network, blocks: usize, rng: &mut impl Rng) -> Netw
             }
         }
     }
+    if kept.len() < blocks * LANES {
+        let mut lopsided = least_symmetric(&new, kept.len()).into_iter();
+        for neuron in kept.len()..blocks * LANES {
+            match lopsided.next() {
+                Some(source) => mirror_neuron(&mut new, source, neuron),
+                None => randomise_neuron(&mut new, neuron, rng),
+            }
+        }
+    }
     Network { hidden: Some(hidden), ..new }
+}
+
+fn weight(network: &Network, input: usize, neuron: usize) -> i16 {
+    network.inputs[input * network.blocks() + neuron / LANES].0[neuron % LANES]
+}
+
+/// Up to half of the first `count` neurons: those whose mirror images are furthest from any of them. Most neurons end up
+/// symmetric, and one that watches a flank needs a twin for the other, which training seldom finds by itself.
+fn least_symmetric(network: &Network, count: usize) -> Vec<usize> {
+    let unthreatened = || (0..INPUTS).filter(|input| input % (2 * SITUATIONS) < 2);
+    let neurons: Vec<Vec<i16>> =
+        (0..count).map(|neuron| unthreatened().map(|input| weight(network, input, neuron)).collect()).collect();
+    let distance = |neuron: usize| {
+        let image: Vec<i16> =
+            unthreatened().map(|input| weight(network, usize::from(MIRRORED_INPUTS[input]), neuron)).collect();
+        let to = |other: &Vec<i16>| image.iter().zip(other).map(|(&a, &b)| u64::from(a.abs_diff(b)).pow(2)).sum();
+        neurons.iter().map(to).min().unwrap_or(0)
+    };
+    let mut ranked: Vec<(Reverse<u64>, usize)> = (0..count).map(|neuron| (Reverse(distance(neuron)), neuron)).collect();
+    ranked.sort_unstable();
+    ranked.iter().take(count / 2).filter(|(distance, _)| distance.0 > 0).map(|&(_, neuron)| neuron).collect()
+}
+
+fn mirror_neuron(network: &mut Network, source: usize, neuron: usize) {
+    let blocks = network.blocks();
+    network.biases[neuron / LANES].0[neuron % LANES] = network.biases[source / LANES].0[source % LANES];
+    for (input, &image) in MIRRORED_INPUTS.iter().enumerate() {
+        network.inputs[input * blocks + neuron / LANES].0[neuron % LANES] = weight(network, usize::from(image), source);
+    }
 }
 
 /// The size of a neuron's outgoing weights.
@@ -91,4 +126,26 @@ fn new_hidden_layers(blocks: usize, rng: &mut impl Rng) -> HiddenLayers {
     let l2_weights = std::array::from_fn(|_| std::array::from_fn(|_| rng.random_range(-0.4..0.4)));
     let tail = Tail { l1_biases: [0.3; L1], l2_weights, l2_biases: [0.3; _], ..Tail::zeroed() };
     HiddenLayers { l1, tails: Box::new([tail; BUCKETS]) }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn new_neurons_mirror_old_ones_and_none_is_mirrored_twice() {
+        let (old, mut rng) = (Network::embedded(), rand_xoshiro::SplitMix64::seed_from_u64(1));
+        let once = reshaped(&old, old.blocks() + 1, &mut rng);
+        let is_image = |one: usize, other: usize| {
+            let mut inputs = MIRRORED_INPUTS.iter().enumerate();
+            inputs.all(|(input, &image)| weight(&once, input, one) == weight(&once, usize::from(image), other))
+        };
+        let next = least_symmetric(&once, once.width());
+        for neuron in old.width()..once.width() {
+            let source = (0..old.width()).find(|&source| is_image(neuron, source)).unwrap();
+            assert!(!is_image(source, source) && !next.contains(&source) && !next.contains(&neuron));
+        }
+    }
 }
