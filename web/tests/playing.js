@@ -101,9 +101,7 @@ test("a game has the rules that were chosen for it, and a ruling explains each m
   await player.press("New game");
   await player.page.locator('dialog [name="screen"]').click();
   await player.page.locator('dialog [name="rules"]').selectOption("mainland");
-  const before = player.page.url();
-  await player.press("Start");
-  await player.page.waitForURL((url) => url.href !== before);
+  await player.go("Start");
   await player.play("h0g2 h9g7 g2h0 g7h9 h0g2 h9g7");
   await player.attempt("g2h0");
   await player.sees("dialog.question", "Within the first 25 moves, Red must vary.");
