@@ -1,4 +1,4 @@
-//! Quiescence search: playing out captures, check evasions and mates in one, so that the NNUE scores only quiet positions.
+//! Quiescence search: captures, check evasions and mates in one, so that the NNUE scores only quiet positions.
 
 use super::move_picker::MovePicker;
 use super::score::{INFINITY, MATE, UNKNOWN, is_decisive, is_loss};
@@ -45,7 +45,8 @@ impl Worker<'_> {
                 let fails_medium = prunes && !is_pv && !is_decisive(beta);
                 return if fails_medium { formulas::fail_medium(result.score, beta) } else { result.score };
             }
-            // Mate in one: no capture would find it, and the NNUE can only guess at it. Endings are searched deep enough.
+            // Mate in one: no capture would find it, and the NNUE can only guess at it.
+            // Endings are left out: with it, the test of a chariot against a horse and two advisors fails.
             if prunes
                 && !self.is_ending()
                 && let Some(mv) = self.position().quiet_mate()
