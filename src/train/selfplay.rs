@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::adjudication::LONGEST_GAME;
 use super::data::DataWriter;
+use super::mix::Mix;
 use super::player::{Player, SelfPlaySettings};
 use crate::runs::{Digest, Observer, Settings, Shard, ShardRun, map_in_order};
 
@@ -54,7 +55,10 @@ fn identity(settings: &SelfPlaySettings, openings: &Digest) -> Settings {
         ("the network", settings.network.name()),
     ];
     let tables = settings.tablebase.as_ref().map(|tables| ("--tablebase", tables.fingerprint()));
-    identity.into_iter().chain(tables).map(|(name, value)| (name.to_owned(), value)).collect()
+    // With the recipe's own nodes, those tell it from plain games, as they do in stored notes.
+    let is_varied_recipe = settings.mix.takes_back && settings.mix.nodes != Mix::recipe().nodes;
+    let recipe = is_varied_recipe.then(|| ("--recipe", true.to_string()));
+    identity.into_iter().chain(tables).chain(recipe).map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
 /// Adds a shard's games to a file until that holds `quota` positions. `advance` is told of each game's.

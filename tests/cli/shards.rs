@@ -54,6 +54,14 @@ fn self_play_is_the_same_on_any_jobs_and_shards_and_after_a_kill() {
 }
 
 #[test]
+fn the_recipe_at_other_nodes_is_not_taken_for_plain_games() {
+    let (folder, command) = (Folder::new(), "train selfplay part --nodes 10:3,20 --positions 1 --seed 1 --shard 1/1");
+    folder.ok(&format!("{command} --recipe"));
+    folder.run(&format!("{command} --endings 0.08")).assert_refused(1, "--recipe was 'true'");
+    folder.run(&format!("{command} --recipe").replace("10:3,20", "10")).assert_refused(1, "--nodes was '10:3,20:1'");
+}
+
+#[test]
 fn self_play_never_adds_to_the_file_of_another_shard_or_run() {
     let (folder, command) = (Folder::new(), "train selfplay --nodes 10 --positions 1");
     folder.ok(&format!("{command} part --seed 1 --shard 1/2"));

@@ -15,7 +15,9 @@ use crate::cli::terminal::Terminal;
 use crate::cli::workers::Jobs;
 use crate::platform::random;
 use crate::runs::{Output, Own};
-use crate::train::{Mix, Opening, SelfPlaySettings, selfplay};
+use crate::train::{Mix, NodeMix, Opening, SelfPlaySettings, selfplay};
+
+const PLAIN_NODES: u64 = 400;
 
 /// Play games against itself, and add them to a file. It is safe to kill, and to run again
 #[derive(clap::Args)]
@@ -27,9 +29,10 @@ pub(super) struct Arguments {
     /// Stop when the file holds this many positions; with --shard, when all the shards together do
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     positions: u64,
-    /// Nodes for each move, after which the iteration is finished
-    #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..))]
-    nodes: u64,
+    /// Nodes for each move, after which the iteration is finished: one number, or several with their weights among the
+    /// games [default: 400, or with --recipe as for `train run`]
+    #[arg(long, value_name = "N[:WEIGHT],...")]
+    nodes: Option<NodeMix>,
     /// Games or position lines to start from, at any of their first 60 plies [default: the built-in book]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
@@ -37,7 +40,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "SHARE", default_value_t = 0.4, value_parser = share)]
     endings: f32,
     /// Play the mix of games that `train run` does, for its inbox
-    #[arg(long, conflicts_with_all = ["nodes", "endings"])]
+    #[arg(long, conflicts_with = "endings")]
     recipe: bool,
     /// The same seed gives the same games, on any number of jobs or shards [default: a random one]
     #[arg(long)]
@@ -66,14 +69,15 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let (mix, openings) = if arguments.recipe {
         (Mix::recipe(), Opening::or_whole_book(openings))
     } else {
-        (Mix::plain(arguments.nodes, f64::from(arguments.endings)), openings)
+        (Mix::plain(PLAIN_NODES, f64::from(arguments.endings)), openings)
     };
+    let nodes = arguments.nodes.unwrap_or_else(|| mix.nodes.clone());
     let settings = Arc::new(SelfPlaySettings {
         network: arguments.network.load()?,
         openings: openings.into(),
         rules: arguments.rules.rules(),
         tablebase: arguments.tables.open(&terminal)?,
-        mix,
+        mix: mix.with_nodes(nodes),
         seed: arguments.seed.unwrap_or_else(random::seed),
     });
     let work = (arguments.positions, arguments.shard.shard);
