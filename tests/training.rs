@@ -71,6 +71,18 @@ fn fitting_lowers_the_error_and_writes_a_network_that_loads() {
 }
 
 #[test]
+fn fitting_gives_the_same_network_on_any_jobs() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(train(folder.path(), "selfplay games.bin --recipe --nodes 5 --positions 12000 --seed 1").0, 0);
+    let [one, three] = [1, 3].map(|jobs| {
+        let command = format!("fit games.bin --output new.nnue --from-scratch --width 64 --epochs 1 --jobs {jobs}");
+        assert_eq!(train(folder.path(), &command).0, 0);
+        fs::read(folder.path().join("new.nnue")).unwrap()
+    });
+    assert!(one == three);
+}
+
+#[test]
 fn fitting_starts_from_the_built_in_network() {
     let folder = tempfile::tempdir().unwrap();
     fs::copy(format!("{FORMATS}/v1.selfplay"), folder.path().join("games.bin")).unwrap();

@@ -2,9 +2,8 @@
 
 use rand::Rng;
 
-use super::data::ScoredGame;
+use super::data::{ScoredGame, Slice};
 use super::optimiser::{Optimiser, Step};
-use super::samples::Slice;
 
 pub(super) const BATCH: usize = 16_384;
 
@@ -13,7 +12,7 @@ pub(super) const BATCH: usize = 16_384;
 pub(super) trait Learner: Send + Sync {
     type Sample: Copy + Send + Sync;
 
-    /// Adds the samples in a slice of a game.
+    /// Adds the samples in a slice of a game, which was read for that slice.
     fn extract(&self, game: &ScoredGame, slice: Slice, rng: &mut impl Rng, samples: &mut Vec<Self::Sample>);
 
     /// The sum of the samples' losses.

@@ -40,10 +40,10 @@ pub(crate) fn fuzz(bytes: &[u8]) {
         assert_eq!(mix.to_string().parse(), Ok(mix));
     }
     let _ = data::scan(bytes, 0, drop);
-    if let Some(game) = data::ScoredGame::from_body(bytes) {
+    if let Some(game) = data::ScoredGame::from_body(bytes, data::Slice::WHOLE) {
         samples::extract(
             &game,
-            samples::Slice::WHOLE,
+            data::Slice::WHOLE,
             0.8,
             &mut rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1),
             &mut Vec::new(),

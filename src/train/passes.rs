@@ -1,12 +1,13 @@
 //! Passes over the games: reading and shuffling their positions, and learning from them in batches.
 
-use rand::Rng;
 use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rayon::prelude::*;
 
-use super::data::{Dataset, Place};
+use super::data::{Dataset, Place, Slice};
 use super::learner::{BATCH, Learner};
 use super::optimiser::{Step, warm_up};
-use super::samples::Slice;
 use crate::platform::cpu::{Cpu, with_best_cpu};
 
 /// Games are drawn in a random order, and this many of their positions at a time are shuffled again.
@@ -14,6 +15,9 @@ const POOL: usize = 1 << 20;
 /// A game's positions share their luck, and a network that meets them together learns that luck. So a pass reads the
 /// games up to this many times, and takes other plies each time.
 const MOST_SLICES: u64 = 7;
+/// The pool is filled in rounds of so many shares, each of so many games and read by one thread.
+const SHARES: usize = 32;
+const SHARE: usize = 64;
 /// One game in this many is kept out of the fit, to measure it by.
 const HELD_OUT: usize = 100;
 const MOST_HELD_OUT: usize = 4_000;
@@ -46,7 +50,7 @@ pub(super) fn run<L: Learner>(
     let (mut held_out, mut places): (Vec<L::Sample>, Vec<Place>) = (Vec::new(), Vec::new());
     for (&place, number) in dataset.places.iter().zip(1..) {
         if number % spacing == 0 {
-            model.extract(&dataset.read(place)?, Slice::WHOLE, rng, &mut held_out);
+            model.extract(&dataset.read(place, Slice::WHOLE)?, Slice::WHOLE, rng, &mut held_out);
         } else {
             places.push(place);
         }
@@ -92,14 +96,33 @@ fn refill<L: Learner>(
 ) -> anyhow::Result<usize> {
     let mut games = 0;
     pool.clear();
-    while let Some(&place) = places.get(games).filter(|_| pool.len() < POOL) {
-        let game = dataset.read(place)?;
-        with_best_cpu!(|cpu| cpu.run(
-            #[inline(always)]
-            || model.extract(&game, slice, rng, pool)
-        ));
-        games += 1;
+    for round in places.chunks(SHARES * SHARE) {
+        // Each share has its own seed, so that the pool is the same on any number of threads.
+        let shares: Vec<(&[Place], u64)> = round.chunks(SHARE).map(|share| (share, rng.random())).collect();
+        let read = shares.into_par_iter().map(|(share, seed)| samples_of(model, (dataset, share), slice, seed));
+        pool.extend(read.collect::<anyhow::Result<Vec<_>>>()?.into_iter().flatten());
+        games += round.len();
+        if pool.len() >= POOL {
+            break;
+        }
     }
     pool.shuffle(rng);
     Ok(games)
+}
+
+fn samples_of<L: Learner>(
+    model: &L,
+    (dataset, places): (&Dataset, &[Place]),
+    slice: Slice,
+    seed: u64,
+) -> anyhow::Result<Vec<L::Sample>> {
+    let (mut samples, mut rng) = (Vec::new(), Xoshiro256PlusPlus::seed_from_u64(seed));
+    for &place in places {
+        let game = dataset.read(place, slice)?;
+        with_best_cpu!(|cpu| cpu.run(
+            #[inline(always)]
+            || model.extract(&game, slice, &mut rng, &mut samples)
+        ));
+    }
+    Ok(samples)
 }

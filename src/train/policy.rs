@@ -5,12 +5,12 @@ use std::sync::Arc;
 use rand::Rng;
 use rayon::prelude::*;
 
-use super::data::ScoredGame;
+use super::data::{ScoredGame, Slice};
 use super::factoriser::Factoriser;
 use super::lanes::{Aligned, Lanes, add, add_dot, axpy, dequantised, quantise, total};
 use super::learner::Learner;
 use super::optimiser::{Optimiser, Step, Weights, into_table};
-use super::samples::{self, Slice};
+use super::samples;
 use crate::board::{Move, MoveList, PieceMask, Placement, Position};
 use crate::nnue::shape::LANES;
 use crate::nnue::{

@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::data::ScoredGame;
+use super::data::{ScoredGame, Slice};
 use crate::board::{Move, PieceMask, Placement, Position};
 use crate::nnue::shape::{self, LOGIT};
 use crate::nnue::{INPUTS, MIRRORED_INPUTS, ThreatFeatures};
@@ -80,19 +80,8 @@ pub(super) fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-/// Every `of`th ply of a game, from `first`.
-#[derive(Clone, Copy)]
-pub(super) struct Slice {
-    pub(super) first: usize,
-    pub(super) of: usize,
-}
-
-impl Slice {
-    pub(super) const WHOLE: Slice = Slice { first: 0, of: 1 };
-}
-
-/// Adds the quiet positions in a slice of a game or of its mirror image. A ply's target is the TD(`lambda`)
-/// return, and a tree position's is its score.
+/// Adds the quiet plies in a slice of a game or of its mirror image, and the tree positions that it was read with. A
+/// ply's target is the TD(`lambda`) return, and a tree position's is its score.
 #[inline(always)]
 pub(super) fn extract(game: &ScoredGame, slice: Slice, lambda: f32, rng: &mut impl Rng, samples: &mut Vec<Sample>) {
     let mut targets = vec![0.0; game.plies.len()];
@@ -115,10 +104,9 @@ pub(super) fn extract(game: &ScoredGame, slice: Slice, lambda: f32, rng: &mut im
         #[inline(always)]
         |ply| samples.push(Sample::new(ply.position, targets[ply.number])),
     );
-    // Counting on from the plies spreads these evenly over the slices, however few a game has.
-    for ((position, score), number) in game.tree_positions.iter().zip(game.plies.len()..) {
+    for (position, score) in &game.tree_positions {
         // A mate in one is for the search to find, and would be only noise to the NNUE.
-        if number % slice.of == slice.first && i32::from(*score) != Score::Mate(1).number() {
+        if i32::from(*score) != Score::Mate(1).number() {
             let sample = Sample::new(position, expected_result(*score));
             samples.push(if rng.random() { sample.mirrored() } else { sample });
         }
@@ -143,7 +131,7 @@ pub(super) fn each_quiet_ply(game: &ScoredGame, slice: Slice, rng: &mut impl Rng
         if !position.is_legal(mv) {
             return;
         }
-        if number % slice.of == slice.first && is_quiet(&position, mv) {
+        if slice.holds(number) && is_quiet(&position, mv) {
             visit(QuietPly { number, position: &position, last, mv });
         }
         last = position.arrival(mv);

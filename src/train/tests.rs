@@ -4,11 +4,11 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::data::{DataWriter, ScoredGame, write_games};
+use super::data::{DataWriter, ScoredGame, Slice, write_games};
 use super::learner::Learner;
 use super::optimiser::Weights;
 use super::policy::{Choice, PolicyModel};
-use super::samples::{self, Sample, Slice};
+use super::samples::{self, Sample};
 use crate::board::testing::{random_position, seeded};
 use crate::board::{Color, Piece, PieceKind, Placement, Position};
 use crate::nnue::shape::LANES;
@@ -107,8 +107,9 @@ fn targets_blend_the_scores_with_the_result_and_captures_are_left_out() {
 #[test]
 fn a_tree_position_is_in_one_slice_with_its_score_as_its_target() {
     let targets = [0, 1].map(|first| {
-        let mut found = Vec::new();
-        samples::extract(&game_with_tree_positions(), Slice { first, of: 2 }, 0.5, &mut rng(), &mut found);
+        let (slice, mut found) = (Slice { first, of: 2 }, Vec::new());
+        let game = ScoredGame::from_body(&game_with_tree_positions().to_body(), slice).unwrap();
+        samples::extract(&game, slice, 0.5, &mut rng(), &mut found);
         Vec::from_iter(found.iter().map(|sample| (sample.target * 1000.0).round() as i32))
     });
     assert_eq!(targets, [[483, 731], [534, 269]]);
@@ -118,10 +119,10 @@ fn a_tree_position_is_in_one_slice_with_its_score_as_its_target() {
 fn a_game_survives_its_record() {
     let shallow = ScoredGame { is_shallow: true, ..game() };
     for game in [game(), ScoredGame { outcome: None, ..game() }, shallow, game_with_tree_positions()] {
-        assert_eq!(ScoredGame::from_body(&game.to_body()), Some(game));
+        assert_eq!(ScoredGame::from_body(&game.to_body(), Slice::WHOLE), Some(game));
     }
     let body = game_with_tree_positions().to_body();
-    assert_eq!(ScoredGame::from_body(&body[..body.len() - 1]), None);
+    assert_eq!(ScoredGame::from_body(&body[..body.len() - 1], Slice::WHOLE), None);
 }
 
 #[test]

@@ -23,6 +23,23 @@ pub(crate) struct ScoredGame {
     pub(in crate::train) tree_positions: Vec<(Position, i16)>,
 }
 
+/// Every `of`th position of a game, from `first`. Tree positions are numbered on from the plies, which spreads them
+/// evenly over the slices, however few a game has.
+#[derive(Clone, Copy)]
+pub(in crate::train) struct Slice {
+    pub(in crate::train) first: usize,
+    pub(in crate::train) of: usize,
+}
+
+impl Slice {
+    pub(in crate::train) const WHOLE: Slice = Slice { first: 0, of: 1 };
+
+    #[inline(always)]
+    pub(in crate::train) fn holds(self, number: usize) -> bool {
+        number % self.of == self.first
+    }
+}
+
 /// A body, cut into its parts.
 struct Parts<'a> {
     flags: u8,
@@ -95,19 +112,22 @@ impl ScoredGame {
         body
     }
 
-    /// Reads a record's body. Whether its moves are legal is for whoever plays them to check.
-    pub(in crate::train) fn from_body(body: &[u8]) -> Option<ScoredGame> {
+    /// Reads a record's body, with the tree positions of one slice, since they are slow to parse. Whether its moves are
+    /// legal is for whoever plays them to check.
+    pub(in crate::train) fn from_body(body: &[u8], slice: Slice) -> Option<ScoredGame> {
         let Parts { flags, start, plies, tree_positions: mut unread } = Parts::of(body)?;
         let square = |number: u8| Square::new(number % 9, number / 9);
         let ply = |&[from, to, low, high]: &[u8; 4]| {
             Some((Move::new(square(from)?, square(to)?), i16::from_le_bytes([low, high])))
         };
-        let mut tree_positions = Vec::new();
+        let (mut tree_positions, mut counted) = (Vec::new(), plies.len());
         while !unread.is_empty() {
             let (fen, rest) = split_fen(unread)?;
             let (&score, rest) = rest.split_first_chunk()?;
-            tree_positions.push((parse_fen(fen)?, i16::from_le_bytes(score)));
-            unread = rest;
+            if slice.holds(counted) {
+                tree_positions.push((parse_fen(fen)?, i16::from_le_bytes(score)));
+            }
+            (unread, counted) = (rest, counted + 1);
         }
         Some(ScoredGame {
             start: parse_fen(start)?,

@@ -6,9 +6,10 @@ mod writer;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, ensure};
-pub(super) use game::ScoredGame;
+pub(super) use game::{ScoredGame, Slice};
 pub(crate) use writer::DataWriter;
 pub(super) use writer::write_games;
 
@@ -109,13 +110,16 @@ pub(super) fn each_game(path: &Path, mut visit: impl FnMut(ScoredGame) -> anyhow
     loop {
         let start = records.end;
         let Some((body, _)) = records.next().with_context(name)? else { return Ok(()) };
-        visit(ScoredGame::from_body(body).with_context(|| format!("{}: damaged at byte {start}", name()))?)?;
+        visit(
+            ScoredGame::from_body(body, Slice::WHOLE)
+                .with_context(|| format!("{}: damaged at byte {start}", name()))?,
+        )?;
     }
 }
 
 /// The games of some files, to be read in any order. Only their places are kept in memory.
 pub(crate) struct Dataset {
-    files: Vec<(PathBuf, File)>,
+    files: Vec<(PathBuf, Mutex<File>)>,
     pub(super) places: Vec<Place>,
 }
 
@@ -125,7 +129,7 @@ impl Dataset {
         for (path, number) in paths.iter().zip(0..) {
             let file = File::open(path).with_context(|| path.display().to_string())?;
             scan(&file, number, |place| dataset.places.push(place)).with_context(|| path.display().to_string())?;
-            dataset.files.push((path.clone(), file));
+            dataset.files.push((path.clone(), Mutex::new(file)));
         }
         Ok(dataset)
     }
@@ -134,11 +138,14 @@ impl Dataset {
         self.places.iter().map(|place| u64::from(place.plies)).sum()
     }
 
-    pub(super) fn read(&self, place: Place) -> anyhow::Result<ScoredGame> {
+    pub(super) fn read(&self, place: Place, slice: Slice) -> anyhow::Result<ScoredGame> {
         let (path, file) = &self.files[place.file as usize];
-        let (mut file, mut body) = (file, vec![0; place.length as usize]);
+        let mut body = vec![0; place.length as usize];
+        let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
         let read = file.seek(SeekFrom::Start(place.offset)).and_then(|_| file.read_exact(&mut body));
+        drop(file);
         read.with_context(|| path.display().to_string())?;
-        ScoredGame::from_body(&body).with_context(|| format!("{}: damaged at byte {}", path.display(), place.offset))
+        ScoredGame::from_body(&body, slice)
+            .with_context(|| format!("{}: damaged at byte {}", path.display(), place.offset))
     }
 }

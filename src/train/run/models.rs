@@ -8,11 +8,11 @@ use rand::Rng;
 use super::replay::Replay;
 use crate::nnue::Network;
 use crate::platform::cpu::{Cpu, with_best_cpu};
-use crate::train::data::each_game;
+use crate::train::data::{Slice, each_game};
 use crate::train::learner::{BATCH, Learner};
 use crate::train::optimiser::{Optimiser, Step, Weights, warm_up};
 use crate::train::policy::{Choice, PolicyModel};
-use crate::train::samples::{Sample, Slice};
+use crate::train::samples::Sample;
 use crate::train::value::ValueModel;
 
 /// The generations that the NNUE learns from, and how often it meets each of their positions.

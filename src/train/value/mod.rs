@@ -15,10 +15,10 @@ mod tests;
 use rand::Rng;
 use rayon::prelude::*;
 
-use super::data::ScoredGame;
+use super::data::{ScoredGame, Slice};
 use super::learner::Learner;
 use super::optimiser::{Optimiser, Step, Weights};
-use super::samples::{self, Sample, Slice};
+use super::samples::{self, Sample};
 use crate::nnue::shape::{Block, LANES};
 use crate::nnue::{INPUT_ROWS, Network, Policy};
 use crate::platform::cpu::vectorised;
