@@ -35,6 +35,11 @@ impl Step {
         Step { rate: rate * bias_correction, kept: 1.0 - rate * decay, averaging: if is_due { averaging } else { 0.0 } }
     }
 
+    /// The step with the moving average left where it is.
+    pub(super) fn unaveraged(self) -> Step {
+        Step { averaging: 0.0, ..self }
+    }
+
     /// The step at `factor` times the rate, though that raises it to no more than `ceiling`.
     #[inline(always)]
     pub(super) fn hastened(self, factor: f32, ceiling: f32) -> Step {
@@ -78,6 +83,14 @@ impl Optimiser {
     /// All that a checkpoint must keep.
     pub(super) fn state(&mut self) -> [&mut [f32]; 4] {
         [&mut self.values, &mut self.means, &mut self.squares, &mut self.averages]
+    }
+
+    /// Puts both sets of weights this share of the way from the averaged ones to the latest.
+    pub(super) fn blend(&mut self, share: f32) {
+        for (average, value) in self.averages.iter_mut().zip(&mut self.values) {
+            *average += share * (*value - *average);
+            *value = *average;
+        }
     }
 
     /// Moves the weights against `gradient`, and shows `emit` each new row.

@@ -14,7 +14,7 @@ use crate::platform::cpu::{Cpu, with_best_cpu};
 const POOL: usize = 1 << 20;
 /// A game's positions share their luck, and a network that meets them together learns that luck. So a pass reads the
 /// games up to this many times, and takes other plies each time.
-const MOST_SLICES: u64 = 7;
+pub(super) const MOST_SLICES: usize = 7;
 /// The pool is filled in rounds of so many shares, each of so many games and read by one thread.
 const SHARES: usize = 32;
 const SHARE: usize = 64;
@@ -56,34 +56,51 @@ pub(super) fn run<L: Learner>(
         }
     }
 
-    let slices = (dataset.positions() / POOL as u64).clamp(1, MOST_SLICES) as usize;
-    let (total, mut done) = (places.len() as f32 * slices as f32 * schedule.epochs as f32, 0_usize);
-    let (mut pool, mut steps): (Vec<L::Sample>, u64) = (Vec::new(), 0);
+    let slices = (dataset.positions() / POOL as u64).clamp(1, MOST_SLICES as u64) as usize;
+    let (total, mut done, mut steps) = (places.len() as f32 * slices as f32 * schedule.epochs as f32, 0_usize, 0_u64);
     for number in 1..=schedule.epochs {
         let (mut error, mut count) = (0.0, 0);
         for slice in (0..slices).map(|first| Slice { first, of: slices }) {
-            places.shuffle(rng);
-            let mut unread = &places[..];
-            while !unread.is_empty() {
-                let games = refill(&model, &mut pool, (dataset, unread), slice, rng)?;
-                let pooled = pool.len();
-                for (index, batch) in pool.chunks_mut(BATCH).enumerate() {
-                    let progress = (done + games * index * BATCH / pooled) as f32 / total;
-                    steps += 1;
-                    // A short fit warms up within its first tenth.
-                    let rate = schedule.rate * warm_up(steps).max(10.0 * progress).min(1.0) * (1.0 - progress);
-                    error += model.learn(batch, Step::new(steps, rate, schedule.decay));
-                }
-                let positions: u64 = unread[..games].iter().map(|place| u64::from(place.plies)).sum();
-                advance(positions / slices as u64);
-                (unread, done, count) = (&unread[games..], done + games, count + pool.len());
-            }
+            let step = |games: usize| {
+                let progress = (done + games) as f32 / total;
+                steps += 1;
+                // A short fit warms up within its first tenth.
+                let rate = schedule.rate * warm_up(steps).max(10.0 * progress).min(1.0) * (1.0 - progress);
+                Step::new(steps, rate, schedule.decay)
+            };
+            let (samples, loss) = learn_slice(&mut model, (dataset, &mut places), slice, step, rng, &advance)?;
+            (done, count, error) = (done + places.len(), count + samples, error + loss);
         }
         let fitted = error / count.max(1) as f64;
         let held_out = (!held_out.is_empty()).then(|| model.loss(&held_out) / held_out.len() as f64);
         report(Pass { number, fitted, held_out }, &model)?;
     }
     Ok(())
+}
+
+/// Learns from one slice of some games, in a random order. `step` is told how many of the games are done, and `advance`
+/// of the positions read. Returns the number of samples and the sum of their losses.
+pub(super) fn learn_slice<L: Learner>(
+    model: &mut L,
+    (dataset, places): (&Dataset, &mut [Place]),
+    slice: Slice,
+    mut step: impl FnMut(usize) -> Step,
+    rng: &mut impl Rng,
+    advance: impl Fn(u64),
+) -> anyhow::Result<(u64, f64)> {
+    places.shuffle(rng);
+    let (mut pool, mut done, mut count, mut loss) = (Vec::new(), 0, 0, 0.0);
+    while done < places.len() {
+        let games = refill(model, &mut pool, (dataset, &places[done..]), slice, rng)?;
+        let pooled = pool.len();
+        for (index, batch) in pool.chunks_mut(BATCH).enumerate() {
+            loss += model.learn(batch, step(done + games * index * BATCH / pooled));
+        }
+        let positions: u64 = places[done..][..games].iter().map(|place| u64::from(place.plies)).sum();
+        advance(positions / slice.of as u64);
+        (done, count) = (done + games, count + pooled as u64);
+    }
+    Ok((count, loss))
 }
 
 /// Fills the pool from the first of some games and shuffles it. Returns how many games that took.

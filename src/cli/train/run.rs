@@ -13,7 +13,7 @@ use crate::cli::workers::Jobs;
 use crate::platform::random;
 use crate::runs::Observer;
 use crate::runs::stats::Pentanomial;
-use crate::train::run::{self, Event, Generation, Point, Progress, RunSettings};
+use crate::train::run::{self, Event, Generation, Point, Progress, RefitPass, RunSettings};
 use crate::train::{Mix, NodeMix, Opening};
 
 /// Play and learn in turns until stopped. DIR/best.nnue is the best network so far. It is safe to kill, and to run again
@@ -77,6 +77,10 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let report = |event: Event| match event {
         Event::Playing(positions) => bar.set_position(positions),
         Event::Fitting => bar.set_message("(fitting)"),
+        Event::Refitting => bar.set_message("(refitting)"),
+        Event::Refitted(RefitPass { number, of, generations }) => {
+            print(format!("refit to the last {generations} generations: pass {number} of {of}"));
+        }
         Event::Measuring => bar.set_message("(measuring)"),
         Event::Learnt(progress, generation) => {
             bar.set_position(progress.positions);

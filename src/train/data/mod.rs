@@ -23,7 +23,7 @@ const PREFIX: usize = 8;
 /// Where a game's body is, and how many moves it has.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
-    file: u32,
+    pub(super) file: u32,
     offset: u64,
     length: u32,
     pub(super) plies: u16,

@@ -30,6 +30,23 @@ pub(crate) struct Progress {
     pub(super) work: u64,
     pub(super) unmeasured_work: u64,
     pub(crate) curve: Vec<Point>,
+    #[serde(default)]
+    pub(super) refit: Refit,
+}
+
+/// The last refit to begin.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Refit {
+    /// The generations that had been learnt from by then, and how many of the last of them it reads.
+    pub(super) after: u64,
+    pub(super) window: u64,
+    pub(super) slices_left: usize,
+}
+
+impl Refit {
+    pub(super) fn is_under_way(self) -> bool {
+        self.slices_left > 0
+    }
 }
 
 pub(super) fn save(path: &Path, progress: &Progress, state: &[&mut [f32]]) -> anyhow::Result<()> {

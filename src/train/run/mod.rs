@@ -11,6 +11,7 @@ mod folder;
 mod gating;
 mod inbox;
 mod models;
+mod refit;
 mod replay;
 mod resume;
 
@@ -22,6 +23,7 @@ pub(crate) use checkpoint::Progress;
 pub(crate) use curve::{Point, elo};
 use rand::{RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+pub(crate) use refit::RefitPass;
 
 use super::data::DataWriter;
 use super::mix::Mix;
@@ -36,7 +38,7 @@ use crate::tablebase::Tablebase;
 use archive::Source;
 use folder::{BEST, CHART, CHECKPOINT, CURVE, Folder, LATEST};
 use inbox::Inbox;
-use models::{Models, WINDOW};
+use models::Models;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(120);
 
@@ -75,6 +77,8 @@ pub(crate) enum Event<'a> {
     Playing(u64),
     Fitting,
     Learnt(&'a Progress, Generation),
+    Refitting,
+    Refitted(RefitPass),
     Measuring,
     Measured(&'a Point),
     /// A file in the inbox is no use.
@@ -101,6 +105,7 @@ struct Run<'a> {
     best: Arc<Network>,
     /// The one that plays.
     latest: Arc<Network>,
+    refit_games: Option<refit::Games>,
     /// When `Progress::seconds` was last brought up to date.
     ticked: Instant,
 }
@@ -120,9 +125,16 @@ pub(crate) fn run(root: &Path, settings: &RunSettings, report: &(dyn Fn(Event) +
     on_threads(settings.threads, || {
         let mut run = Run::resume(folder, settings, report)?;
         let (started, mut saved) = (Instant::now(), Duration::ZERO);
-        while run.progress.positions < settings.positions {
-            run.learn_generation()?;
-            let is_measured = gating::is_due(&run.progress) || run.progress.positions >= settings.positions;
+        while run.progress.positions < settings.positions || run.progress.refit.is_under_way() {
+            let is_refitting = run.progress.refit.is_under_way();
+            if is_refitting {
+                run.refit_slice()?;
+            } else {
+                run.learn_generation()?;
+                run.progress.refit = refit::due(&run.progress, settings.generation).unwrap_or(run.progress.refit);
+            }
+            let is_due = is_refitting || gating::is_due(&run.progress) || run.progress.positions >= settings.positions;
+            let is_measured = is_due && !run.progress.refit.is_under_way();
             if is_measured {
                 run.measure()?;
             }
@@ -152,22 +164,29 @@ impl Run<'_> {
         passed
     }
 
+    fn rate(&self) -> f32 {
+        self.settings.rate * 0.5_f32.powi(i32::from(self.progress.rollbacks))
+    }
+
+    fn add_work(&mut self, positions_played: u64, samples_fitted: u64) {
+        let searching = (positions_played as f64 * self.settings.mix.nodes.mean()) as u64;
+        let work = searching.saturating_add(samples_fitted * gating::WORK_OF_A_SAMPLE);
+        for total in [&mut self.progress.work, &mut self.progress.unmeasured_work] {
+            *total = total.saturating_add(work);
+        }
+    }
+
     fn learn_generation(&mut self) -> anyhow::Result<()> {
         self.tick();
         let (file, source, played) = self.gather_games()?;
         let playing = self.tick();
         (self.report)(Event::Fitting);
         let contents = self.models.add_generation(&file, &mut self.rng(Purpose::Samples))?;
-        let rate = self.settings.rate * 0.5_f32.powi(i32::from(self.progress.rollbacks));
+        let rate = self.rate();
         let fitted = self.models.fit(&mut self.progress.steps, rate)?;
         self.latest = Arc::new(self.models.network());
 
-        let own_positions = if source == Source::Played { contents.positions } else { 0 };
-        let searching = (own_positions as f64 * self.settings.mix.nodes.mean()) as u64;
-        let work = searching.saturating_add(fitted.samples * gating::WORK_OF_A_SAMPLE);
-        for total in [&mut self.progress.work, &mut self.progress.unmeasured_work] {
-            *total = total.saturating_add(work);
-        }
+        self.add_work(if source == Source::Played { contents.positions } else { 0 }, fitted.samples);
         self.progress.generations += 1;
         self.progress.positions += contents.positions;
         let generation = Generation {
@@ -224,6 +243,25 @@ impl Run<'_> {
         Ok(writer.positions - earlier)
     }
 
+    fn refit_slice(&mut self) -> anyhow::Result<()> {
+        (self.report)(Event::Refitting);
+        let games =
+            self.refit_games.take().map_or_else(|| refit::Games::open(&self.folder, self.progress.refit), Ok)?;
+        let (rate, rng) = (self.rate(), self.rng(Purpose::Samples));
+        let (samples, pass) = games.learn_slice(&mut self.models, &mut self.progress, rate, rng)?;
+        self.add_work(0, samples);
+        self.tick();
+        if self.progress.refit.is_under_way() {
+            self.refit_games = Some(games);
+        } else {
+            self.latest = Arc::new(self.models.network());
+        }
+        if let Some(pass) = pass {
+            (self.report)(Event::Refitted(pass));
+        }
+        Ok(())
+    }
+
     fn measure(&mut self) -> anyhow::Result<()> {
         (self.report)(Event::Measuring);
         let (is_one_match, mut rng) = (self.best == self.start, self.rng(Purpose::Matches));
@@ -254,7 +292,7 @@ impl Run<'_> {
     fn save(&mut self) -> anyhow::Result<()> {
         checkpoint::save(&self.folder.path(CHECKPOINT), &self.progress, &self.models.state())?;
         self.publish()?;
-        archive::prune(&self.folder, self.progress.generations.saturating_sub(WINDOW as u64))
+        archive::prune(&self.folder, self.progress.generations.saturating_sub(refit::LONGEST_WINDOW))
     }
 
     /// Writes the files that follow from the checkpoint. After a kill in between, the next start writes them.

@@ -8,9 +8,10 @@ use rand::Rng;
 use super::replay::Replay;
 use crate::nnue::Network;
 use crate::platform::cpu::{Cpu, with_best_cpu};
-use crate::train::data::{Slice, each_game};
+use crate::train::data::{Dataset, Place, Slice, each_game};
 use crate::train::learner::{BATCH, Learner};
 use crate::train::optimiser::{Optimiser, Step, Weights, warm_up};
+use crate::train::passes::learn_slice;
 use crate::train::policy::{Choice, PolicyModel};
 use crate::train::samples::Sample;
 use crate::train::value::ValueModel;
@@ -22,7 +23,9 @@ const POLICY_WINDOW: usize = 8;
 const POLICY_USES: usize = 1;
 const LAMBDA: f32 = 0.88;
 const DECAY: f32 = 0.1;
+const REFIT_DECAY: f32 = 0.05;
 const POLICY_RATE_FACTOR: f32 = 2.0;
+const DIVERGED: &str = "the weights are no longer numbers; try a lower --rate";
 
 /// A model with the samples that it learns from.
 struct Trainee<L: Learner> {
@@ -106,9 +109,35 @@ impl Models {
     pub(super) fn fit(&mut self, steps: &mut [u64; 2], rate: f32) -> anyhow::Result<Fitted> {
         let (samples, value_loss) = self.value.fit(&mut steps[0], rate, Sample::mirrored);
         let (choices, policy_loss) = self.policy.fit(&mut steps[1], rate * POLICY_RATE_FACTOR, |choice| choice);
-        ensure!((value_loss + policy_loss).is_finite(), "the weights are no longer numbers; try a lower --rate");
+        ensure!((value_loss + policy_loss).is_finite(), DIVERGED);
         let mean = |loss: f64, count: u64| loss / count.max(1) as f64;
         Ok(Fitted { samples, value_loss: mean(value_loss, samples), policy_loss: mean(policy_loss, choices) })
+    }
+
+    /// Fits the NNUE to a slice of some games, but not its moving average. `rate` is told what share of them is done.
+    /// Returns the number of samples.
+    pub(super) fn refit(
+        &mut self,
+        games: (&Dataset, &mut [Place]),
+        slice: Slice,
+        steps: &mut u64,
+        rate: impl Fn(f32) -> f32,
+        rng: &mut impl Rng,
+    ) -> anyhow::Result<u64> {
+        let all = games.1.len() as f32;
+        let step = |done: usize| {
+            *steps += 1;
+            Step::new(*steps, rate(done as f32 / all) * warm_up(*steps), REFIT_DECAY).unaveraged()
+        };
+        let (samples, loss) = learn_slice(&mut self.value.model, games, slice, step, rng, |_| {})?;
+        ensure!(loss.is_finite(), DIVERGED);
+        Ok(samples)
+    }
+
+    /// Goes on from this share of the way from the NNUE's moving average to its latest weights.
+    pub(super) fn blend(&mut self, share: f32) {
+        self.value.model.optimisers().into_iter().for_each(|optimiser| optimiser.blend(share));
+        self.value.model.refresh();
     }
 
     pub(super) fn network(&self) -> Network {

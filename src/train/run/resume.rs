@@ -50,7 +50,8 @@ impl<'a> Run<'a> {
             (Progress { seed, width, generations, ..Progress::default() }, models)
         };
         let (latest, inbox) = (Arc::new(models.network()), Inbox::default());
-        let mut run = Run { settings, report, folder, inbox, progress, models, start, best, latest, ticked };
+        let mut run =
+            Run { settings, report, folder, inbox, progress, models, start, best, latest, refit_games: None, ticked };
         run.publish()?;
         if let Some(width) = settings.width.filter(|&width| width != run.progress.width) {
             run.restart(&Arc::clone(&run.latest), width);
