@@ -49,7 +49,10 @@ impl Worker<'_> {
     /// Searches ever deeper, and leaves the best moves first. The thread with the reporter decides when all stop.
     pub(super) fn run(mut self, moves: &mut [RootMove], reporter: Option<&mut Reporter>) {
         let mut hunt = MateHunt::new(self.shared, self.role);
-        with_best_cpu!(|cpu| self.iterative_deepening(cpu, moves, &mut hunt, reporter));
+        let best_first = self.shared.limits.soft_nodes.filter(|_| self.shared.limits.is_best_first);
+        if !best_first.is_some_and(|nodes| with_best_cpu!(|cpu| self.best_first(cpu, moves, nodes))) {
+            with_best_cpu!(|cpu| self.iterative_deepening(cpu, moves, &mut hunt, reporter));
+        }
         hunt.promote(moves);
         self.publish_nodes();
     }

@@ -31,6 +31,8 @@ pub struct Limits {
     pub banned: Vec<Move>,
     /// No new iteration starts after this many nodes.
     pub(crate) soft_nodes: Option<u64>,
+    /// Whether those nodes go to a best-first search instead.
+    pub(crate) is_best_first: bool,
     /// When the clock started, if that was before the search did.
     pub(crate) started: Option<Instant>,
 }

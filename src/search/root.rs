@@ -36,11 +36,16 @@ impl Worker<'_> {
         moves.sort_by_key(|root| Reverse(root.rank));
     }
 
+    /// Where the game's last move put its piece.
+    pub(super) fn last_arrival(&self) -> Placement {
+        let game = self.shared.game;
+        game.moves().next_back().map_or(Placement::NONE, |mv| Placement::of(game.position().cell(mv.to()), mv.to()))
+    }
+
     #[inline(always)]
     fn note_logit_gaps<C: Cpu>(&self, cpu: C, moves: &mut [RootMove]) {
         let position = self.position();
-        let last = self.shared.game.moves().next_back().map(|mv| Placement::of(position.cell(mv.to()), mv.to()));
-        let policy = self.accumulators.policy(position.side_to_move(), last.unwrap_or(Placement::NONE));
+        let policy = self.accumulators.policy(position.side_to_move(), self.last_arrival());
         let is_ranked = |root: &&mut RootMove| !position.in_check() && !position.is_capture(root.mv);
         let mut best = i32::MIN;
         for root in moves.iter_mut().filter(is_ranked) {

@@ -1,5 +1,5 @@
-//! The root moves that self-play searches. Its searches are so short that most of their nodes would otherwise go on
-//! refuting the rest.
+//! The root moves that self-play keeps to in iterative deepening. Its searches are so short that most of their nodes
+//! would otherwise go on refuting the rest.
 
 use super::Limits;
 use super::root_move::RootMove;

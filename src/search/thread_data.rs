@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::best_first::state::BestFirst;
 use super::history::HistoryTables;
 use super::score::MAX_PLY;
 use crate::board::Move;
@@ -12,6 +13,7 @@ pub(crate) struct ThreadData {
     pub(super) accumulators: Accumulators,
     /// The triangular PV table: for each ply, the best line from it.
     pub(super) pvs: Vec<Vec<Move>>,
+    pub(super) best_first: BestFirst,
 }
 
 impl ThreadData {
@@ -22,11 +24,13 @@ impl ThreadData {
             history,
             accumulators: Accumulators::new(network, MAX_PLY),
             pvs: vec![Vec::new(); MAX_PLY + 2],
+            best_first: BestFirst::default(),
         })
     }
 
     pub(crate) fn clear(&mut self) {
         self.history.clear();
+        self.best_first.clear();
     }
 
     pub(crate) fn set_network(&mut self, network: Arc<Network>) {

@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::best_first::state::BestFirst;
 use super::formulas::LOGARITHMS;
 use super::history::{Context, HistoryTables, Quiet};
 use super::probing::Probing;
@@ -37,6 +38,7 @@ pub(super) struct Worker<'a> {
     pub(super) history: &'a mut HistoryTables,
     pub(super) accumulators: &'a mut Accumulators,
     pub(super) pvs: &'a mut [Vec<Move>],
+    pub(super) best_first: &'a mut BestFirst,
     /// The recent game, and then the line being searched.
     pub(super) game: History,
     pub(super) logarithms: &'static [u8; 256],
@@ -71,6 +73,7 @@ impl<'a> Worker<'a> {
             history: &mut data.history,
             accumulators: &mut data.accumulators,
             pvs: &mut data.pvs,
+            best_first: &mut data.best_first,
             game: shared.game.history().recent(),
             logarithms: &LOGARITHMS,
             rules: shared.rules,

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-/// The policy does not learn from a search of fewer nodes, which does little but follow it.
+/// A game with fewer nodes is shallow. Its search is best-first, and follows the policy too closely to teach it.
 const LEAST_TEACHING_NODES: u64 = 100;
 
 #[derive(Clone)]
@@ -28,7 +28,7 @@ impl Mix {
     /// That of `train run`.
     pub(crate) fn recipe() -> Mix {
         Mix {
-            nodes: NodeMix(vec![(105, 80), (300, 17), (1_000, 3)]),
+            nodes: NodeMix(vec![(55, 88), (105, 9), (300, 3)]),
             endings: 0.08,
             unfinished: 0.78,
             kept_even: 0.88,

@@ -41,11 +41,24 @@ pub(crate) struct SelfPlaySettings {
     pub(crate) seed: u64,
 }
 
+/// How a move is searched. A shallow search is best-first.
+#[derive(Clone, Copy)]
+struct Effort {
+    nodes: u64,
+    is_shallow: bool,
+}
+
+impl Effort {
+    /// That for a move that was taken back.
+    fn retry(self) -> Effort {
+        Effort { nodes: self.nodes.saturating_mul(2).max(RETRY_NODES), ..self }
+    }
+}
+
 /// How one game is played.
 #[derive(Clone, Copy)]
 struct Plan {
-    nodes: u64,
-    is_shallow: bool,
+    effort: Effort,
     /// A start at which one side leads by more is dropped.
     largest_lead: i16,
     adjudication: Adjudication,
@@ -104,11 +117,12 @@ impl Player {
         }
         let largest_lead = if is_kept_even { EVEN_START } else { largest_lead };
         let adjudication = Adjudication { is_played_out, is_left_unfinished, is_kept_even };
-        self.play_from(start, Plan { nodes, is_shallow, largest_lead, adjudication }, rng)
+        self.play_from(start, Plan { effort: Effort { nodes, is_shallow }, largest_lead, adjudication }, rng)
     }
 
-    fn search(&mut self, game: &Game, nodes: u64) -> Option<(Move, i16)> {
-        let limits = Limits { soft_nodes: Some(nodes), ..Limits::nodes(nodes.saturating_mul(20)) };
+    fn search(&mut self, game: &Game, Effort { nodes, is_shallow }: Effort) -> Option<(Move, i16)> {
+        let limits =
+            Limits { soft_nodes: Some(nodes), is_best_first: is_shallow, ..Limits::nodes(nodes.saturating_mul(20)) };
         let line = self.engine.search(game, &limits).swap_remove(0);
         Some((line.best_move()?, line.score.number() as i16))
     }
@@ -118,16 +132,16 @@ impl Player {
         &mut self,
         root: &Position,
         score: i16,
-        nodes: u64,
+        effort: Effort,
         rng: &mut impl Rng,
     ) -> Option<(Position, i16)> {
         let position = tree::sample(self.engine.table(), root, score, rng)?;
-        let (mv, score) = self.search(&Game::new(position.clone()), nodes)?;
+        let (mv, score) = self.search(&Game::new(position.clone()), effort)?;
         is_quiet(&position, mv).then_some((position, score))
     }
 
     fn play_from(&mut self, start: Position, plan: Plan, rng: &mut impl Rng) -> Option<ScoredGame> {
-        let (Plan { nodes, is_shallow, largest_lead, adjudication }, settings) = (plan, Arc::clone(&self.settings));
+        let (Plan { effort, largest_lead, adjudication }, settings) = (plan, Arc::clone(&self.settings));
         let SelfPlaySettings { mix, rules, tablebase, .. } = &*settings;
         let (mut game, mut plies, mut tree_positions) = (Game::new(start.clone()), Vec::new(), Vec::new());
         let (mut retries, mut is_retried) = (if mix.takes_back { MOST_RETRIES } else { 0 }, false);
@@ -135,8 +149,7 @@ impl Player {
             if let Some(verdict) = game.verdict(*rules) {
                 break Some(verdict.outcome);
             }
-            let (mv, score) =
-                self.search(&game, if is_retried { nodes.saturating_mul(2).max(RETRY_NODES) } else { nodes })?;
+            let (mv, score) = self.search(&game, if is_retried { effort.retry() } else { effort })?;
             let settled = tablebase.as_ref().and_then(|tables| tables.settled(&game, *rules));
             // An exact label is worth having however lopsided it is, or the network would meet only the tables' draws.
             if plies.is_empty() && score.abs() > largest_lead && settled.is_none() {
@@ -152,7 +165,7 @@ impl Player {
                 continue;
             }
             if mix.tree_positions > 0.0 && rng.random_bool(mix.tree_positions) {
-                tree_positions.extend(self.tree_position(game.position(), score, nodes, rng));
+                tree_positions.extend(self.tree_position(game.position(), score, effort, rng));
             }
             let side = game.position().side_to_move();
             game.play(mv).ok()?;
@@ -166,7 +179,13 @@ impl Player {
             }
         };
         let plies: Vec<(Move, i16)> = plies.iter().map(|ply| (ply.mv, ply.score)).collect();
-        (!plies.is_empty()).then_some(ScoredGame { start, plies, outcome, is_shallow, tree_positions })
+        (!plies.is_empty()).then_some(ScoredGame {
+            start,
+            plies,
+            outcome,
+            is_shallow: effort.is_shallow,
+            tree_positions,
+        })
     }
 }
 
@@ -210,6 +229,20 @@ mod tests {
             assert!(plies.iter().all(|&(mv, _)| game.play(mv).is_ok()));
         }
         assert!(careless.iter().all(|game| game.tree_positions.is_empty()));
+    }
+
+    #[test]
+    fn a_shallow_game_is_legal_and_does_not_depend_on_the_games_before_it() {
+        let (network, rules, mix) = (Network::embedded(), Rules::default(), Mix::recipe());
+        let settings = SelfPlaySettings { network, openings: Arc::new([]), rules, tablebase: None, mix, seed: 1 };
+        let mut player = Player::new(Arc::new(settings)).unwrap();
+        let shallow = Vec::from_iter((0..).zip(games(Mix::recipe())).filter(|(_, game)| game.is_shallow));
+        assert!(shallow.len() > 8 && shallow.iter().any(|(_, game)| !game.tree_positions.is_empty()));
+        for (number, ScoredGame { start, plies, .. }) in shallow.into_iter().rev() {
+            assert_eq!(player.play(number).unwrap().plies, plies);
+            let mut game = Game::new(start);
+            assert!(plies.iter().all(|&(mv, _)| game.play(mv).is_ok()));
+        }
     }
 
     #[test]

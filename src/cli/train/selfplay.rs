@@ -29,8 +29,8 @@ pub(super) struct Arguments {
     /// Stop when the file holds this many positions; with --shard, when all the shards together do
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     positions: u64,
-    /// Nodes for each move, after which the iteration is finished: one number, or several with their weights among the
-    /// games [default: 400, or with --recipe as for `train run`]
+    /// About how many nodes each move gets: one number, or several with their weights among the games
+    /// [default: 400, or with --recipe as for `train run`]
     #[arg(long, value_name = "N[:WEIGHT],...")]
     nodes: Option<NodeMix>,
     /// Games or position lines to start from, at any of their first 60 plies [default: the built-in book]
