@@ -88,20 +88,28 @@ fn a_run_that_is_killed_at_random_ends_as_one_that_is_not() {
 fn a_run_refits_after_128_generations_and_a_kill_does_not_change_how() {
     let (folder, run) = (folder(), RUN.replace("--generation 400", "--generation 1"));
     let output = folder.ok(&format!("{run} whole --positions 14000"));
-    let lines = Vec::from_iter(output.lines().skip(127).take(6));
-    assert!(lines[0].starts_with("generation 128: ") && lines[5].starts_with("generation 129: "), "{output}");
-    assert!(lines[3] == "refit to the last 128 generations: pass 3 of 3" && lines[4].contains(" on the start, "));
+    let lines = Vec::from_iter(output.lines().skip(127).take(8));
+    assert!(lines[0].starts_with("generation 128: ") && lines[7].starts_with("generation 129: "), "{output}");
+    assert!(lines[5] == "refit to the last 128 generations: pass 5 of 5" && lines[6].contains(" on the start, "));
 
     // A new process takes checkpoints often, so the later ones go on from within the refit.
     let mut command = hanxin();
     command.args(run.split(' ')).args(["killed", "--positions", "14000"]).current_dir(folder.path(""));
-    for sign in ["pass 1 of 3", "pass 2 of 3"] {
+    for sign in ["pass 1 of 5", "pass 4 of 5"] {
         let mut running = Running(command.stdout(Stdio::piped()).spawn().unwrap());
         let mut lines = BufReader::new(running.0.stdout.take().unwrap()).lines();
         lines.find(|line| line.as_ref().unwrap().ends_with(sign));
     }
     folder.ok(&format!("{run} killed --positions 14000 --jobs 1"));
     assert_eq!(learnt(&folder, "killed"), learnt(&folder, "whole"));
+}
+
+#[test]
+fn a_refit_with_no_shallow_games_has_no_finishing_passes() {
+    let run = RUN.replace("--generation 400", "--generation 1").replace("8:3,100:1", "8");
+    let output = folder().ok(&format!("{run} run --positions 14000"));
+    let lines = Vec::from_iter(output.lines().skip(130).take(3));
+    assert!(lines[0].ends_with("pass 3 of 3") && lines[2].starts_with("generation 129: "), "{output}");
 }
 
 #[test]

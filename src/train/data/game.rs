@@ -17,7 +17,7 @@ pub(crate) struct ScoredGame {
     pub(crate) plies: Vec<(Move, i16)>,
     /// `None` if it was left unfinished.
     pub(in crate::train) outcome: Option<Outcome>,
-    /// Whether its searches were too short for the policy to learn from their moves.
+    /// Whether its searches were too short to teach the policy, or to end a refit.
     pub(in crate::train) is_shallow: bool,
     /// Quiet positions that its searches met off its line, each with the score of a search of its own.
     pub(in crate::train) tree_positions: Vec<(Position, i16)>,
@@ -90,6 +90,10 @@ pub(super) fn version_of(body: &[u8]) -> u32 {
 /// How many moves a record's body has.
 pub(super) fn plies_of(body: &[u8]) -> u16 {
     Parts::of(body).map_or(0, |parts| parts.plies.len() as u16)
+}
+
+pub(super) fn is_shallow(body: &[u8]) -> bool {
+    body.first().is_some_and(|flags| flags & SHALLOW != 0)
 }
 
 impl ScoredGame {

@@ -20,13 +20,14 @@ const HEADER: u64 = 12;
 /// A record starts with the length and the checksum of its body.
 const PREFIX: usize = 8;
 
-/// Where a game's body is, and how many moves it has.
+/// Where a game's body is, and what is known of the game without reading it again.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     pub(super) file: u32,
     offset: u64,
     length: u32,
     pub(super) plies: u16,
+    pub(super) is_shallow: bool,
 }
 
 /// Fills `buffer`, or returns false if the input ends first.
@@ -96,8 +97,8 @@ impl<R: Read> Records<R> {
 pub(super) fn scan(input: impl Read, file: u32, mut visit: impl FnMut(Place)) -> anyhow::Result<(u64, u32)> {
     let mut records = Records::open(BufReader::with_capacity(1 << 16, input))?;
     while let Some((body, plies)) = records.next()? {
-        let length = body.len() as u32;
-        visit(Place { file, offset: records.end - u64::from(length), length, plies });
+        let (length, is_shallow) = (body.len() as u32, game::is_shallow(body));
+        visit(Place { file, offset: records.end - u64::from(length), length, plies, is_shallow });
     }
     Ok((records.end, records.version))
 }

@@ -1,4 +1,5 @@
 //! Refitting: when the curve has flattened, a few passes over many generations' games, at a high and falling rate.
+//! If some of the games are shallow, it finishes with passes over the others alone, at a low rate.
 //!
 //! A refit goes one slice of the plies at a time, with checkpoints between. The moving average holds the weights that
 //! it began with, so a checkpoint needs no third set.
@@ -20,7 +21,11 @@ const INTERVAL: u64 = 64;
 const SHORTEST_WINDOW: u64 = 128;
 pub(super) const LONGEST_WINDOW: u64 = 192;
 const PASSES: usize = 3;
-const SLICES: usize = PASSES * MOST_SLICES;
+/// Shallow games leave a bias, which these passes over the deeper ones take out.
+const FINISHING_PASSES: usize = 2;
+const FINISHING_RATE_FACTOR: f32 = 0.8;
+const MAIN_SLICES: usize = PASSES * MOST_SLICES;
+const SLICES: usize = (PASSES + FINISHING_PASSES) * MOST_SLICES;
 const RATE_FACTOR: f32 = 5.0;
 const RATE_CEILING: f32 = 0.0005;
 /// How far the weights go towards a refit's end, which has also learnt some of the games' luck.
@@ -73,16 +78,22 @@ impl Games {
     ) -> anyhow::Result<(u64, Option<RefitPass>)> {
         let done = SLICES.saturating_sub(progress.refit.slices_left);
         (0..=done).for_each(|_| rng.jump());
-        let first_rate = (run_rate * RATE_FACTOR).min(RATE_CEILING).max(run_rate);
-        let rate = |share: f32| first_rate * (1.0 - (done as f32 + share) / SLICES as f32);
-        let (slice, mut places) = (Slice { first: done % MOST_SLICES, of: MOST_SLICES }, self.places.clone());
+        let (mut places, stage, first_rate, blend) = if done < MAIN_SLICES {
+            (self.places.clone(), 0..MAIN_SLICES, (run_rate * RATE_FACTOR).min(RATE_CEILING).max(run_rate), BLEND)
+        } else {
+            let deep = self.dataset.places.iter().filter(|place| !place.is_shallow);
+            (deep.copied().collect(), MAIN_SLICES..SLICES, run_rate * FINISHING_RATE_FACTOR, 1.0)
+        };
+        let rate = |share: f32| first_rate * (1.0 - ((done - stage.start) as f32 + share) / stage.len() as f32);
+        let slice = Slice { first: done % MOST_SLICES, of: MOST_SLICES };
         let samples = models.refit((&self.dataset, &mut places), slice, &mut progress.steps[0], rate, &mut rng)?;
-
-        progress.refit.slices_left = SLICES - done - 1;
-        if !progress.refit.is_under_way() {
-            models.blend(BLEND);
+        if done + 1 == stage.end {
+            models.blend(blend);
         }
-        let pass = RefitPass { number: done / MOST_SLICES + 1, of: PASSES, generations: progress.refit.window };
+
+        let of = PASSES + FINISHING_PASSES * usize::from(self.places.iter().any(|place| place.is_shallow));
+        progress.refit.slices_left = if done + 1 < of * MOST_SLICES { SLICES - done - 1 } else { 0 };
+        let pass = RefitPass { number: done / MOST_SLICES + 1, of, generations: progress.refit.window };
         Ok((samples, (slice.first + 1 == MOST_SLICES).then_some(pass)))
     }
 }
