@@ -49,3 +49,4 @@ pub(crate) use piece_mask::PieceMask;
 pub(crate) use placement::Placement;
 pub(crate) use position::Undo;
 pub(crate) use threats::Threats;
+pub(crate) use zobrist::PARTS;

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::danger::Danger;
-use super::zobrist::{BLACK_TO_MOVE, Keys};
+use super::zobrist::{BLACK_TO_MOVE, Keys, PARTS};
 use super::{Cell, Color, Move, Piece, PieceKind, PieceSet, Placement, Setup, Square};
 
 /// The longest step, which is an elephant's.
@@ -76,7 +76,7 @@ impl Position {
             alive: [0; 4],
             rows: [u16::MAX; 16],
             columns: [u16::MAX; 16],
-            keys: Keys { whole: if setup.side_to_move == Color::Black { BLACK_TO_MOVE } else { 0 }, parts: 0 },
+            keys: Keys { whole: if setup.side_to_move == Color::Black { BLACK_TO_MOVE } else { 0 }, ..Keys::EMPTY },
             side: setup.side_to_move,
             danger: Danger::default(),
             halfmove_clock: setup.halfmove_clock.min(Setup::LARGEST_COUNTER),
@@ -148,10 +148,10 @@ impl Position {
         keys.whole ^ BLACK_TO_MOVE
     }
 
-    /// Keys of the pawns, of the guards and kings, of Red's other pieces, and of Black's.
+    /// Keys of parts of the position, which many positions of one search share.
     #[inline(always)]
-    pub(crate) fn part_keys(&self) -> [u16; 4] {
-        std::array::from_fn(|part| (self.keys.parts >> (16 * part)) as u16)
+    pub(crate) fn part_keys(&self) -> [u16; PARTS] {
+        self.keys.parts
     }
 
     #[inline(always)]

@@ -2,21 +2,25 @@
 
 use super::{Cell, Color, PieceKind, Placement, Square};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// How many parts of a position have keys of their own. `parts_of` says which.
+pub(crate) const PARTS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Keys {
     pub(super) whole: u64,
-    /// Four 16-bit keys: of the pawns, of the guards and kings, of Red's other pieces, and of Black's.
-    pub(super) parts: u64,
+    pub(super) parts: [u16; PARTS],
 }
 
 pub(super) const BLACK_TO_MOVE: u64 = scramble(0x5eed);
 
 impl Keys {
+    pub(super) const EMPTY: Keys = Keys { whole: 0, parts: [0; PARTS] };
+
     #[inline(always)]
     pub(super) fn toggle(&mut self, placement: Placement) {
         let keys = KEYS[placement.index()];
         self.whole ^= keys.whole;
-        self.parts ^= keys.parts;
+        self.parts = std::array::from_fn(|part| self.parts[part] ^ keys.parts[part]);
     }
 }
 
@@ -28,20 +32,38 @@ const fn scramble(seed: u64) -> u64 {
     bits ^ bits >> 31
 }
 
+/// The parts that a piece is in: each side's heavy pieces, the four quarters of the board, which share the centre file,
+/// the chariots with the horses, and the chariots with the cannons. A move elsewhere leaves a part's key as it was.
+const fn parts_of(color: Color, kind: PieceKind, square: Square) -> [bool; PARTS] {
+    let (is_red, is_heavy) =
+        (matches!(color, Color::Red), matches!(kind, PieceKind::Chariot | PieceKind::Horse | PieceKind::Cannon));
+    let (left, right, lower) = (square.file() <= 4, square.file() >= 4, square.rank() < 5);
+    [
+        is_heavy && is_red,
+        is_heavy && !is_red,
+        left && lower,
+        right && lower,
+        left && !lower,
+        right && !lower,
+        matches!(kind, PieceKind::Chariot | PieceKind::Horse),
+        matches!(kind, PieceKind::Chariot | PieceKind::Cannon),
+    ]
+}
+
 static KEYS: [Keys; Placement::TABLE] = {
-    let mut table = [Keys { whole: 0, parts: 0 }; Placement::TABLE];
+    let mut table = [Keys::EMPTY; Placement::TABLE];
     let mut triple = 0;
     while triple < 2 * 7 * 256 {
         let (color, kind) = (Color::BOTH[triple / (7 * 256)], PieceKind::ALL[triple / 256 % 7]);
         let placement = Placement::of(Cell::new(color, kind, 0), Square(triple as u8));
         if placement.number() < Placement::PER_SIDE {
-            let part = match kind {
-                PieceKind::Pawn => 0,
-                PieceKind::Advisor | PieceKind::Elephant | PieceKind::King => 1,
-                PieceKind::Horse | PieceKind::Cannon | PieceKind::Chariot => 2 + color as u32,
-            };
-            let whole = scramble(triple as u64 + 1);
-            table[placement.index()] = Keys { whole, parts: whole >> 48 << (16 * part) };
+            let (keys, parts) = (&mut table[placement.index()], parts_of(color, kind, Square(triple as u8)));
+            keys.whole = scramble(triple as u64 + 1);
+            let mut part = 0;
+            while part < PARTS {
+                keys.parts[part] = if parts[part] { (keys.whole >> 48) as u16 } else { 0 };
+                part += 1;
+            }
         }
         triple += 1;
     }

@@ -1,16 +1,12 @@
-//! The history tables: butterfly, piece-to, capture and continuation history for ordering, and correction history for
-//! the static eval.
+//! The history tables: butterfly, piece-to, capture and continuation history, and those indexed by part keys.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::params;
+use super::part_history::PartHistory;
 use crate::board::{Move, PieceMask, Placement, Position};
-use crate::platform::memory::prefetch;
 
 const LARGEST: i32 = 8192;
-const CORRECTIONS: usize = 16_384;
-/// A correction is kept in this many parts of a score unit.
-const CORRECTION_GRAIN: i32 = 32;
 
 /// It is updated with history gravity: it moves less the nearer it is to `LARGEST`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -64,8 +60,6 @@ struct Small {
     arrivals: [[HistoryEntry; 2]; Placement::TABLE],
     /// Capture history, by arrival and victim.
     captures: [[HistoryEntry; 8]; Placement::TABLE],
-    /// Correction history, by part of the position, its key, and side.
-    corrections: [[[HistoryEntry; 2]; CORRECTIONS]; 4],
     /// The rows of `continuations` that are not all zero.
     touched: [bool; Placement::TABLE],
 }
@@ -73,6 +67,7 @@ struct Small {
 #[derive(Zeroable)]
 pub(super) struct HistoryTables {
     small: Small,
+    pub(super) parts: PartHistory,
     /// Continuation history, by an earlier move's arrival and this one's.
     continuations: [[HistoryEntry; Placement::TABLE]; Placement::TABLE],
 }
@@ -84,6 +79,7 @@ impl HistoryTables {
             bytemuck::write_zeroes(row);
         }
         bytemuck::write_zeroes(&mut self.small);
+        bytemuck::write_zeroes(&mut self.parts);
     }
 
     #[inline(always)]
@@ -135,33 +131,5 @@ impl HistoryTables {
     pub(super) fn update_butterfly(&mut self, quiet: Quiet, bonus: i32) {
         self.small.quiets[quiet.arrival.color() as usize][usize::from(quiet.mv.bits())].add(bonus);
         self.small.arrivals[quiet.arrival.index()][usize::from(quiet.escapes)].add(bonus);
-    }
-
-    /// Starts to fetch what `correction` needs, while the NNUE works.
-    #[inline(always)]
-    pub(super) fn prefetch_correction(&self, position: &Position) {
-        for (table, key) in self.small.corrections.iter().zip(position.part_keys()) {
-            prefetch(&table[usize::from(key) % CORRECTIONS]);
-        }
-    }
-
-    /// What correction history adds to the eval.
-    #[inline(always)]
-    pub(super) fn correction(&self, position: &Position) -> i32 {
-        let (keys, side) = (position.part_keys(), position.side_to_move() as usize);
-        let mut sum = 0;
-        for (table, key) in self.small.corrections.iter().zip(keys) {
-            sum += table[usize::from(key) % CORRECTIONS][side].get();
-        }
-        sum * params::correction_weight() / (128 * CORRECTION_GRAIN)
-    }
-
-    /// Notes that a search to `depth` found the corrected score to be `error` too low.
-    #[inline(always)]
-    pub(super) fn update_correction(&mut self, position: &Position, depth: i32, error: i32) {
-        let bonus = (error * depth * params::correction_rate() / 16).clamp(-LARGEST / 4, LARGEST / 4);
-        for (table, key) in self.small.corrections.iter_mut().zip(position.part_keys()) {
-            table[usize::from(key) % CORRECTIONS][position.side_to_move() as usize].add(bonus);
-        }
     }
 }

@@ -15,6 +15,7 @@ mod mate;
 mod move_picker;
 mod node;
 mod params;
+mod part_history;
 mod probing;
 mod pruning;
 mod quiescence;

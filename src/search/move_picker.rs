@@ -1,8 +1,9 @@
-//! Staged move generation: the TT move, good captures, the killer, quiet moves, bad captures. Each is generated only
-//! if needed.
+//! Staged move generation: the TT move, good captures, a refutation, quiet moves, bad captures. Each is generated
+//! only if needed.
 
 use super::history::{Context, HistoryTables, Quiet};
 use super::params;
+use super::part_history::Refutations;
 use super::ranking::Ranking;
 use crate::board::{Move, MoveList, Position};
 use crate::nnue::{Accumulators, POLICY_SCALE};
@@ -23,16 +24,17 @@ pub(super) struct MovePicker {
     stage: Stage,
     tt_move: Move,
     killer: Move,
+    pub(super) refutations: Refutations,
     context: Context,
     /// If set, only captures that gain this much are wanted.
     least_gain: Option<i32>,
     /// Whether captures that check are wanted even so.
     pub(super) wants_checks: bool,
     wants_quiets: bool,
-    /// Whether the killer is tried before the quiet moves are ranked, which a cutoff then saves.
-    pub(super) wants_early_killer: bool,
-    /// The killer, if it was.
-    early_killer: Move,
+    /// Whether a likely quiet move is tried before the others are ranked, which a cutoff then saves.
+    pub(super) wants_early_quiet: bool,
+    /// That move, if one was.
+    early_quiet: Move,
     ranking: Ranking,
     /// The policy's logit for each quiet move, once those are ranked, and the highest of them.
     logits: Option<[i16; MoveList::CAPACITY]>,
@@ -49,12 +51,13 @@ impl MovePicker {
             stage: if tt_move == Move::NONE { Stage::ListCaptures } else { Stage::TtMove },
             tt_move,
             killer,
+            refutations: Refutations::NONE,
             context,
             least_gain: None,
             wants_checks: false,
             wants_quiets: true,
-            wants_early_killer: false,
-            early_killer: Move::NONE,
+            wants_early_quiet: false,
+            early_quiet: Move::NONE,
             ranking: Ranking::new(),
             logits: None,
             best_logit: 0,
@@ -126,9 +129,12 @@ impl MovePicker {
                 self.bad_captures.push_if(is_wanted, mv);
             }
             self.stage = Stage::ListQuiets;
-            if self.wants_early_killer && self.wants_quiets && self.has_safe_killer(position) {
-                self.early_killer = self.killer;
-                return Some(self.killer);
+            if self.wants_early_quiet
+                && self.wants_quiets
+                && let Some(mv) = self.likely_quiet(position)
+            {
+                self.early_quiet = mv;
+                return Some(mv);
             }
         }
         if self.stage == Stage::ListQuiets {
@@ -141,7 +147,7 @@ impl MovePicker {
             while self.wants_quiets
                 && let Some(mv) = self.ranking.next()
             {
-                if mv != self.tt_move && mv != self.early_killer {
+                if mv != self.tt_move && mv != self.early_quiet {
                     return Some(mv);
                 }
             }
@@ -151,14 +157,23 @@ impl MovePicker {
         self.bad_captures.get(self.bad_captures_tried - 1).copied()
     }
 
-    /// Whether the killer is a quiet move here that loses nothing and has not been tried.
+    /// The refutation that several parts agree on, or else the killer if any part names it. It must be a quiet move
+    /// here that loses nothing and has not been tried.
     #[inline(always)]
-    fn has_safe_killer(&self, position: &Position) -> bool {
-        let killer = self.killer;
-        ![Move::NONE, self.tt_move].contains(&killer)
-            && position.is_pseudo_legal(killer)
-            && !position.is_capture(killer)
-            && position.see_ge(killer, 0)
+    fn likely_quiet(&self, position: &Position) -> Option<Move> {
+        let (commonest, count) = self.refutations.commonest();
+        if count >= params::early_refutation_parts() && self.is_safe_quiet(position, commonest) {
+            return Some(commonest);
+        }
+        (self.refutations.count(self.killer) > 0 && self.is_safe_quiet(position, self.killer)).then_some(self.killer)
+    }
+
+    #[inline(always)]
+    fn is_safe_quiet(&self, position: &Position, mv: Move) -> bool {
+        ![Move::NONE, self.tt_move].contains(&mv)
+            && position.is_pseudo_legal(mv)
+            && !position.is_capture(mv)
+            && position.see_ge(mv, 0)
     }
 
     #[inline(always)]
@@ -181,7 +196,7 @@ impl MovePicker {
     ) {
         self.ranking.moves.clear();
         position.generate::<false, true>(&mut self.ranking.moves);
-        let (killer, context) = (self.killer, self.context);
+        let (killer, refutations, context) = (self.killer, self.refutations, self.context);
         // The policy knows nothing of answers to check.
         let policy = if position.in_check() {
             None
@@ -201,6 +216,7 @@ impl MovePicker {
                 history.quiet(position, context, quiet)
                     + params::order_policy() * i32::from(logit) / POLICY_SCALE
                     + params::order_escape() * i32::from(quiet.escapes)
+                    + params::order_refutation() * refutations.count(mv)
                     + params::order_killer() * i32::from(mv == killer)
                     + params::order_check() * i32::from(hints.suggest_check(position.cell(mv.from()), mv))
             },

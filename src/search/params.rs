@@ -109,7 +109,6 @@ params! {
     reduction_escape = 1100, 500;
     reduction_tt_capture = 1105, 550;
     reduction_tt_low = 450, 600;
-    reduction_killer = 450, 700;
     reduction_below_alpha = 3, 5;
     reduction_root_logit_gap = 220, 220;
     reduction_many_cutoffs = 1026, 550;
@@ -145,15 +144,22 @@ params! {
     weight_reply = 20, 8;
     weight_follow_up = 15, 8;
     weight_distant = 12, 8;
+    weight_refutation = 2000, 1000;
     order_policy = 5500, 1800;
-    order_killer = 7980, 4500;
-    early_killer_depth = 3, 1;
+    order_refutation = 4000, 1500;
+    order_killer = 3000, 4500;
+    early_quiet_depth = 3, 1;
+    early_refutation_parts = 3, 1;
     order_check = 6216, 4000;
     order_escape = 2232, 3000;
     order_victim = 14, 7;
     order_bad_capture = 12, 40;
-    correction_weight = 14, 18;
-    correction_rate = 15, 18;
+    correction_weight = 23, 8;
+    correction_rate = 130, 50;
+    correction_largest_error = 35, 15;
+    correction_tempo = 4, 4;
+    correction_ending_lead = 100;
+    correction_ending_factor = 5;
     fade_span = 24;
 
     time_horizon = 22;

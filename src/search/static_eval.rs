@@ -1,8 +1,8 @@
 //! Static eval: the NNUE's score, adjusted for what the NNUE does not see.
 
-use super::Pruning;
 use super::score::UNKNOWN;
 use super::worker::Worker;
+use super::{Pruning, params};
 use crate::nnue::{LARGEST_SCORE, discount_draws};
 use crate::platform::cpu::Cpu;
 
@@ -10,7 +10,7 @@ impl Worker<'_> {
     /// The NNUE's score, from the TT entry if that has it.
     #[inline(always)]
     pub(super) fn raw_eval<C: Cpu>(&mut self, cpu: C, known: i32) -> i32 {
-        self.history.prefetch_correction(self.position());
+        self.history.parts.prefetch(self.position());
         if known != UNKNOWN && self.pruning != Pruning::None {
             return known;
         }
@@ -21,8 +21,13 @@ impl Worker<'_> {
     /// comes from correction history.
     #[inline(always)]
     pub(super) fn corrected_eval(&self, raw: i32) -> (i32, i32) {
-        let correction = if self.pruning == Pruning::None { 0 } else { self.history.correction(self.position()) };
-        let faded = self.shared.fade.apply(raw, self.position().halfmove_clock());
-        (discount_draws(self.position(), (faded + correction).clamp(-LARGEST_SCORE, LARGEST_SCORE)), correction)
+        let position = self.position();
+        let mut correction = if self.pruning == Pruning::None { 0 } else { self.history.parts.correction(position) };
+        let faded = self.shared.fade.apply(raw, position.halfmove_clock());
+        // In the barest endings the NNUE knows who wins but hardly how, so what the search has learnt counts for more.
+        if self.is_ending() && discount_draws(position, faded).abs() > params::correction_ending_lead() {
+            correction *= params::correction_ending_factor();
+        }
+        (discount_draws(position, (faded + correction).clamp(-LARGEST_SCORE, LARGEST_SCORE)), correction)
     }
 }

@@ -62,7 +62,8 @@ impl Worker<'_> {
         }
     }
 
-    /// A bonus for the best move, which also becomes the killer if it is quiet, and a malus for those tried before it.
+    /// A bonus for the best move, which if quiet also becomes the killer and the refutation, and a malus for those
+    /// tried before it.
     #[inline(always)]
     pub(super) fn update_history_by_search(&mut self, node: &Node, (score, best): (i32, Move), tried: &Tried) {
         if best == Move::NONE {
@@ -72,6 +73,9 @@ impl Worker<'_> {
         let (context, is_quiet) = (self.context(node.ply), !self.position().is_capture(best));
         if is_quiet {
             self.stack(node.ply).killer = best;
+            if !node.in_check {
+                self.history.parts.set_refutation(self.game.position(), best);
+            }
         }
         let position = self.game.position();
         self.history.update(position, context, best, formulas::history_bonus(node.depth));
@@ -100,14 +104,18 @@ impl Worker<'_> {
     /// Correction history: notes how far the eval was out, if the search shows that and no capture explains it.
     #[inline(always)]
     pub(super) fn update_correction_history(&mut self, node: &Node, score: i32, bound: Bound, best: Move) {
-        let shows_error = match bound {
-            Bound::Lower => score > node.eval,
-            Bound::Upper => score < node.eval,
-            Bound::Exact => true,
+        if node.in_check || is_decisive(score) || (best != Move::NONE && self.position().is_capture(best)) {
+            return;
+        }
+        // The subtree has changed the correction since `node.eval`, and the same error must not count twice.
+        let error = score - self.corrected_eval(node.entry.eval).0 - params::correction_tempo();
+        let error = match bound {
+            Bound::Lower => error.max(0),
+            Bound::Upper => error.min(0),
+            Bound::Exact => error,
         };
-        let captures = best != Move::NONE && self.position().is_capture(best);
-        if shows_error && !node.in_check && !captures && !is_decisive(score) {
-            self.history.update_correction(self.game.position(), node.depth, score - node.eval);
+        if error != 0 {
+            self.history.parts.update_correction(self.game.position(), node.depth, error);
         }
     }
 }

@@ -158,7 +158,10 @@ impl Worker<'_> {
     fn move_loop<C: Cpu>(&mut self, cpu: C, node: &mut Node) -> (i32, Move) {
         let ply = node.ply;
         let mut picker = MovePicker::all(node.entry.mv, self.stack(ply).killer, self.context(ply));
-        picker.wants_early_killer = !node.in_check && node.depth <= params::early_killer_depth();
+        if !node.in_check {
+            picker.refutations = self.history.parts.refutations(self.position());
+            picker.wants_early_quiet = node.depth <= params::early_quiet_depth();
+        }
         let (mut best_score, mut best_move, mut anchor) = (-INFINITY, Move::NONE, UNANCHORED);
         let (mut number, mut tried) = (0, Tried::new());
         while let Some(mv) = picker.next(cpu, self.game.position(), self.history, self.accumulators) {
@@ -166,7 +169,7 @@ impl Worker<'_> {
                 continue;
             }
             number += 1;
-            let candidate = self.candidate(node, mv, number, picker.logit_gap());
+            let candidate = self.candidate(node, mv, number, &picker);
             let may_prune = self.pruning == Pruning::Large && !is_loss(best_score) && !is_decisive(node.alpha);
             if may_prune {
                 // Late move pruning (LMP): with good ordering, a late quiet move is seldom the best.

@@ -5,6 +5,7 @@ use crate::board::Move;
 use crate::platform::cpu::Cpu;
 use crate::search::formulas::{self, PLY};
 use crate::search::history::Quiet;
+use crate::search::move_picker::MovePicker;
 use crate::search::score::is_decisive;
 use crate::search::worker::Worker;
 use crate::search::{Pruning, params};
@@ -42,13 +43,16 @@ pub(super) enum Singularity {
 
 impl Worker<'_> {
     #[inline(always)]
-    pub(super) fn candidate(&self, node: &Node, mv: Move, number: i32, logit_gap: i32) -> Candidate {
-        let position = self.position();
+    pub(super) fn candidate(&self, node: &Node, mv: Move, number: i32, picker: &MovePicker) -> Candidate {
+        let (position, logit_gap) = (self.position(), picker.logit_gap());
         let is_capture = position.is_capture(mv);
         let context = self.context(node.ply);
         let quiet = Quiet::new(position, context.hanging, mv);
-        let history =
-            if is_capture { self.history.capture(position, mv) } else { self.history.quiet(position, context, quiet) };
+        let history = if is_capture {
+            self.history.capture(position, mv)
+        } else {
+            self.history.quiet(position, context, quiet) + params::weight_refutation() * picker.refutations.count(mv)
+        };
         let reduction = formulas::lmr(self.logarithms, node.depth, number)
             + params::reduction_not_improving() * i32::from(!node.improving)
             + formulas::policy_reduction(logit_gap, is_capture)
@@ -145,7 +149,6 @@ impl Worker<'_> {
             + when(self.has_tt_capture(node) && !candidate.is_capture, params::reduction_tt_capture())
             + when(node.entry.bound != 0 && node.entry.score <= node.alpha, params::reduction_tt_low())
             + when(!node.in_check && !candidate.is_capture, formulas::deficit_reduction(node.alpha - node.eval))
-            - when(candidate.mv == self.stack(node.ply).killer, params::reduction_killer())
             + when(self.stack(node.ply + 1).cutoffs > 2, params::reduction_many_cutoffs())
             + when(node.is_losing_piece && is_idle, params::reduction_ignores_threat())
             + when(node.excluded != Move::NONE, params::reduction_singular_search())
