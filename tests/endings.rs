@@ -95,6 +95,7 @@ endings! { is_held:
     chariot_against_a_chariot_on_the_centre_file: "4k4/9/4r4/9/9/9/9/3R5/9/3K5 w";
     /// 炮三士
     chariot_against_a_cannon_and_two_advisors: "3kc4/4a4/3a5/9/9/9/9/9/9/R4K3 w";
+    two_chariots_against_a_chariot_and_the_full_guard: "2bak4/4a4/4b4/6r2/9/9/9/9/9/R2K4R w";
     horse_against_two_elephants: "2b1k4/9/4b4/9/9/9/9/9/9/1N1K5 w";
     cannon_and_the_full_guard_against_two_elephants: "2b1k4/9/4b4/9/9/9/9/1C2B4/4A4/2BAK4 w";
     two_pawns_against_two_advisors_and_an_elephant: "3ak4/4a4/4b4/9/2P3P2/9/9/9/9/3K5 w";
