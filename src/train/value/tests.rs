@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::*;
 use crate::board::Position;
 use crate::board::testing::{random_position, seeded};
-use crate::nnue::shape::{ACTIVATION_SCALE, L1, LOGIT};
+use crate::nnue::shape::{ACTIVATION_SCALE, L1, LOGIT, TailActivations};
 use crate::platform::cpu::Portable;
 
 fn rng() -> Xoshiro256PlusPlus {
@@ -34,6 +34,22 @@ fn score(model: &ValueModel, position: &Position) -> f32 {
     score
 }
 
+/// What it adds to a score that the engine cuts the first hidden layer's inputs to 7 bits.
+fn cut_to_seven_bits(ValueModel { columns, head, .. }: &ValueModel, position: &Position) -> f32 {
+    let (sample, mut clipped) = (Sample::new(position, 0.5), bytemuck::zeroed_vec(columns.len()));
+    let (mut sums, mut uncut, bucket) = ([0.0; L1], 0.0, usize::from(sample.bucket));
+    let visit = |_, hidden: &TailActivations, _| uncut = hidden.logit;
+    backprop::forward::<Portable>((columns, head), &[sample], &mut clipped, visit);
+    let blocks = (0..2).flat_map(|side| clipped.iter().map(move |tile| tile[0][side]));
+    for (block, rows) in blocks.zip(&head.l1[2 * columns.len() * bucket..]) {
+        let cut = block.0.map(|sum| (f32::from(sum).powi(2) / 512.0).round() * 512.0 / 255.0 / 255.0);
+        for (sum, weights) in sums.iter_mut().zip(rows) {
+            *sum += cut.iter().zip(weights.0).map(|(neuron, weight)| neuron * weight).sum::<f32>();
+        }
+    }
+    (head.tails[bucket].forward(sums).logit - uncut) * LOGIT as f32
+}
+
 static MODEL: LazyLock<ValueModel> = LazyLock::new(|| model_of(&Network::embedded(), Network::embedded().width()));
 static TRAINED: LazyLock<Arc<Network>> = LazyLock::new(|| network_of(&MODEL));
 static WIDENED: LazyLock<Arc<Network>> = LazyLock::new(|| network_of(&model_of(&TRAINED, TRAINED.width() + LANES)));
@@ -46,11 +62,15 @@ static GROWN: LazyLock<[Arc<Network>; 2]> = LazyLock::new(|| {
 proptest! {
     #![proptest_config(seeded(48))]
 
-    /// They differ by rounding alone: the engine cuts the hidden layers' inputs to 7 bits.
+    /// They differ by rounding alone: the engine's cut to 7 bits, and two terms that it makes whole numbers.
     #[test]
     fn the_trainer_scores_as_the_engine_does(position in random_position()) {
-        let (trainer, engine) = (score(&MODEL, &position), TRAINED.evaluate(&position));
-        prop_assert!((trainer - engine as f32).abs() < 5.0, "{} and {}", trainer, engine);
+        let (trainer, engine) = (score(&MODEL, &position), TRAINED.evaluate(&position) as f32);
+        let cut = cut_to_seven_bits(&MODEL, &position);
+        prop_assert!((trainer + cut - engine).abs() < 2.0, "{} + {} and {}", trainer, cut, engine);
+        // The trainer learns expected results, and the cut may move one as far as 5 centipawns move an even score.
+        let expected = |score: f32| samples::sigmoid(score / LOGIT as f32);
+        prop_assert!((expected(trainer) - expected(engine)).abs() < expected(5.0) - 0.5, "{} and {}", trainer, engine);
     }
 
     #[test]
