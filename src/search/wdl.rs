@@ -4,9 +4,9 @@ use super::Score;
 use crate::board::{Color, PieceKind, Position};
 
 /// The score at which half the games are won, with no attackers left and with all of them.
-const EVEN_ODDS: [f64; 2] = [239.0, 104.0];
+const EVEN_ODDS: [f64; 2] = [269.0, 127.0];
 /// The rise in score that multiplies the odds of winning by e, likewise.
-const SPREAD: [f64; 2] = [51.0, 74.0];
+const SPREAD: [f64; 2] = [55.0, 65.0];
 
 impl Score {
     /// The chances of a win, a draw and a loss for the side to move in `position`, in thousandths that add up.
