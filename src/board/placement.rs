@@ -32,6 +32,13 @@ impl Placement {
         self.0 as usize % Self::TABLE
     }
 
+    /// The indexes of one side's placements.
+    #[inline(always)]
+    pub(crate) const fn indexes(color: Color) -> std::ops::Range<usize> {
+        let first = color as usize * BLACK as usize;
+        first..first + Self::PER_SIDE
+    }
+
     /// The number below `PER_SIDE` that the piece has when seen from its own side.
     #[inline(always)]
     pub(crate) const fn number(self) -> usize {

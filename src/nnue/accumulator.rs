@@ -109,8 +109,9 @@ impl Accumulators {
         self.network.policy.neurons(&self.summaries[self.top].inputs, side, last)
     }
 
+    /// Makes the sums for `position`, which is where the line has got to, unless they are made.
     #[inline(always)]
-    fn catch_up<C: Cpu>(&mut self, cpu: C, position: &Position) {
+    pub(crate) fn catch_up<C: Cpu>(&mut self, cpu: C, position: &Position) {
         if self.links[self.top].base != self.top {
             self.update(cpu, position);
         }

@@ -2,6 +2,8 @@
 
 use std::io;
 
+pub(crate) const CACHE_LINE: usize = 64;
+
 /// Zeroed bytes that start on a cache line. The system gives them memory page by page, on first use.
 #[cfg(not(target_family = "wasm"))]
 pub(crate) struct Pages(memmap2::MmapMut);
@@ -12,7 +14,7 @@ pub(crate) struct Pages(Box<[CacheLine]>);
 #[cfg(target_family = "wasm")]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
-struct CacheLine([u8; 64]);
+struct CacheLine([u8; CACHE_LINE]);
 
 impl Pages {
     #[cfg(not(target_family = "wasm"))]

@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::params;
 use super::part_history::PartHistory;
 use crate::board::{Move, PieceMask, Placement, Position};
+use crate::platform::memory::{CACHE_LINE, prefetch};
 
 const LARGEST: i32 = 8192;
 
@@ -80,6 +81,16 @@ impl HistoryTables {
         }
         bytemuck::write_zeroes(&mut self.small);
         bytemuck::write_zeroes(&mut self.parts);
+    }
+
+    /// Starts to fetch the continuation history of all replies to the last move. That of the earlier moves is shared
+    /// with the node's siblings, and so is mostly in the cache.
+    #[inline(always)]
+    pub(super) fn prefetch_replies(&self, position: &Position, context: Context) {
+        let replies = &self.continuations[context.earlier[0].index()][Placement::indexes(position.side_to_move())];
+        for line in replies.chunks(CACHE_LINE / size_of::<HistoryEntry>()) {
+            prefetch(&line[0]);
+        }
     }
 
     #[inline(always)]

@@ -194,6 +194,7 @@ impl MovePicker {
         history: &HistoryTables,
         accumulators: &Accumulators,
     ) {
+        history.prefetch_replies(position, self.context);
         self.ranking.moves.clear();
         position.generate::<false, true>(&mut self.ranking.moves);
         let (killer, refutations, context) = (self.killer, self.refutations, self.context);

@@ -23,6 +23,7 @@ impl Worker<'_> {
             Ok(has_recurred) => has_recurred,
             Err(score) => return score,
         };
+        self.prepare_eval(cpu);
         let (entry, slot) = self.probe(ply, has_recurred);
         if !is_pv && entry.decides(beta) {
             return entry.score;

@@ -7,10 +7,19 @@ use crate::nnue::{LARGEST_SCORE, discount_draws};
 use crate::platform::cpu::Cpu;
 
 impl Worker<'_> {
+    /// Updates the accumulators before the TT is probed, while its entry is still on the way from memory. That saves
+    /// more time than it wastes on the nodes that turn out to need no eval.
+    #[inline(always)]
+    pub(super) fn prepare_eval<C: Cpu>(&mut self, cpu: C) {
+        if !self.position().in_check() {
+            self.history.parts.prefetch(self.position());
+            self.accumulators.catch_up(cpu, self.game.position());
+        }
+    }
+
     /// The NNUE's score, from the TT entry if that has it.
     #[inline(always)]
     pub(super) fn raw_eval<C: Cpu>(&mut self, cpu: C, known: i32) -> i32 {
-        self.history.parts.prefetch(self.position());
         if known != UNKNOWN && self.pruning != Pruning::None {
             return known;
         }

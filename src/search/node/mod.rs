@@ -68,6 +68,7 @@ impl Worker<'_> {
             return alpha;
         }
 
+        self.prepare_eval(cpu);
         // TT cutoff: a search at least as deep has settled this window. A singular search asks another question.
         let excluded = self.stack(ply).excluded;
         let (mut entry, slot) = self.probe(ply, has_recurred);
