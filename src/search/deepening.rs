@@ -10,7 +10,7 @@ use super::root_move::RootMove;
 use super::score::{INFINITY, MAX_DEPTH, is_decisive, mate_plies};
 use super::time_management::Difficulty;
 use super::worker::{Role, Worker};
-use super::{Pruning, params};
+use super::{Pruning, params, votes};
 use crate::board::Move;
 use crate::platform::cpu::{Cpu, with_best_cpu};
 
@@ -172,6 +172,11 @@ impl Worker<'_> {
             stable: trend.same_move,
             changes: self.best_move_changes,
             drop: trend.mean - trend.score,
+            dissent: match self.role {
+                // With more lines, a vote is for whichever line the helper is on.
+                Role::Leader(_, votes) if self.shared.settings.multipv == 1 => votes::dissent(&moves[0], votes),
+                _ => 0.0,
+            },
         };
         (self.shared.settings.multipv == 1 && trend.is_settled(depth))
             || (mate.is_some() && trend.same_score >= 2 && time_manager.has_used(0.25))

@@ -9,7 +9,8 @@ use self_cell::self_cell;
 
 use super::root_move::RootMove;
 use super::shared::Shared;
-use super::worker::{Role, Vote, Worker};
+use super::votes::Vote;
+use super::worker::{Role, Worker};
 use super::{Control, Limits, Settings, ThreadData, TranspositionTable};
 use crate::rules::Game;
 

@@ -6,11 +6,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::helpers::{self, Helper, Job};
 use super::reporter::Reporter;
 use super::root_move::RootMove;
-use super::score::is_decisive;
 use super::shared::Shared;
 use super::tt::Entry;
+use super::votes::elect;
 use super::worker::{Role, Worker};
-use super::{Bound, Control, Info, Limits, Pruning, Score, Settings, ThreadData, TranspositionTable};
+use super::{Control, Info, Limits, Pruning, Score, Settings, ThreadData, TranspositionTable};
 use crate::board::Move;
 use crate::rules::{Game, Referee};
 
@@ -64,11 +64,11 @@ pub(crate) fn search(
     let votes = job.as_ref().map(|job| helpers::start(helpers, job, &moves)).unwrap_or_default();
     {
         let _ending = Ending(shared);
-        Worker::new(shared, leader, Role::Leader(control)).run(&mut moves, Some(&mut reporter));
+        Worker::new(shared, leader, Role::Leader(control, &votes)).run(&mut moves, Some(&mut reporter));
     }
     moves.truncate(settings.multipv.max(1));
     if settings.multipv <= 1 && limits.depth.is_none() {
-        moves[0] = votes.iter().filter_map(|vote| vote.try_lock().ok()?.take()).fold(moves[0].clone(), more_convincing);
+        moves[0] = elect(moves[0].clone(), &votes);
     }
     remember(shared, &moves[0]);
     reporter.finish(shared, &moves)
@@ -81,17 +81,6 @@ impl Drop for Ending<'_> {
     fn drop(&mut self) {
         self.0.finished.store(true, Relaxed);
     }
-}
-
-/// Of two threads' best moves, the one to play.
-fn more_convincing(held: RootMove, other: RootMove) -> RootMove {
-    let (old, new) = (&held.line, &other.line);
-    let is_better = if is_decisive(old.score) || is_decisive(new.score) {
-        new.score > old.score && new.score > 0
-    } else {
-        new.depth > old.depth || (new.depth == old.depth && new.score > old.score)
-    };
-    if is_better && new.bound != Bound::Upper { other } else { held }
 }
 
 /// Leaves the best move in the table, for the next search of this position to try first.

@@ -39,6 +39,7 @@ mod tt;
 mod tt_probe;
 #[cfg(feature = "tune")]
 mod tuning;
+mod votes;
 mod wdl;
 mod worker;
 

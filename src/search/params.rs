@@ -171,4 +171,5 @@ params! {
     time_stable_step_percent = 10;
     time_change_percent = 12;
     time_drop_score = 100;
+    time_dissent_percent = 100;
 }

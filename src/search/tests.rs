@@ -52,7 +52,7 @@ fn assert_exact(game: &Game, depth: u32) {
     let (limits, control, tt) = (Limits::depth(depth), Control::new(), TranspositionTable::new(1 << 16).unwrap());
     let (shared, mut data) =
         (Shared::new(game, &limits, &settings, &control, &tt), ThreadData::new(Network::embedded()));
-    let mut worker = Worker::new(&shared, data.as_mut().unwrap(), Role::Leader(&control));
+    let mut worker = Worker::new(&shared, data.as_mut().unwrap(), Role::Leader(&control, &[]));
     worker.accumulators.reset();
     let mut engine = engine();
     engine.set_pruning(Pruning::None);

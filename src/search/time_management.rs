@@ -27,6 +27,8 @@ pub(super) struct Difficulty {
     pub(super) changes: f64,
     /// How far the score has fallen lately.
     pub(super) drop: i32,
+    /// The share of the helper threads that doubt the best move.
+    pub(super) dissent: f64,
 }
 
 fn percent(value: i32) -> f64 {
@@ -59,7 +61,7 @@ impl TimeManager {
     }
 
     /// Whether to move rather than start another iteration. The soft limit is scaled by the best move's share of the
-    /// nodes, by its stability and by the trend of the score.
+    /// nodes, by its stability, by the trend of the score and by the helpers' dissent.
     pub(super) fn is_enough(&self, difficulty: &Difficulty) -> bool {
         let effort = percent(params::time_effort_base_percent())
             - percent(params::time_effort_slope_percent()) * difficulty.effort;
@@ -67,7 +69,8 @@ impl TimeManager {
             - percent(params::time_stable_step_percent()) * f64::from(difficulty.stable.min(7));
         let instability = 1.0 + percent(params::time_change_percent()) * difficulty.changes.min(3.0);
         let worry = (1.0 + f64::from(difficulty.drop) / f64::from(params::time_drop_score())).clamp(0.85, 1.5);
-        self.soft.is_some() && self.has_used((effort * stability * instability * worry).max(0.1))
+        let dissent = 1.0 + percent(params::time_dissent_percent()) * difficulty.dissent;
+        self.soft.is_some() && self.has_used((effort * stability * instability * worry * dissent).max(0.1))
     }
 }
 

@@ -1,16 +1,16 @@
 //! One thread's state during a search, and the steps that every kind of node shares.
 
-use std::sync::Mutex;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::best_first::state::BestFirst;
 use super::formulas::LOGARITHMS;
 use super::history::{Context, HistoryTables, Quiet};
 use super::probing::Probing;
-use super::root_move::RootMove;
 use super::score::MAX_PLY;
 use super::shared::Shared;
 use super::stack::StackEntry;
+use super::votes::Vote;
 use super::{Bound, Control, Pruning, ThreadData, TranspositionTable};
 use crate::board::{Move, PieceMask, Position};
 use crate::nnue::Accumulators;
@@ -21,13 +21,10 @@ const POLL_INTERVAL: u64 = 512;
 /// The `anchor` of a score that holds however its position is reached.
 pub(super) const UNANCHORED: i32 = i32::MAX;
 
-/// A helper's best move so far.
-pub(super) type Vote = Mutex<Option<RootMove>>;
-
 #[derive(Clone, Copy)]
 pub(super) enum Role<'a> {
-    /// It has the caller's own handle, whose poll it calls.
-    Leader(&'a Control),
+    /// It has the caller's own handle, whose poll it calls, and the helpers' votes.
+    Leader(&'a Control, &'a [Arc<Vote>]),
     Helper(&'a Vote),
 }
 
@@ -195,7 +192,7 @@ impl<'a> Worker<'a> {
         self.next_poll = self.nodes + left.clamp(1, POLL_INTERVAL);
         let (may_stop, control) = match self.role {
             // The first iteration is let finish, so that there is a move to play, unless it runs away.
-            Role::Leader(control) => (self.root_depth > 1 || self.nodes > 20_000, control),
+            Role::Leader(control, _) => (self.root_depth > 1 || self.nodes > 20_000, control),
             Role::Helper(_) => (true, self.shared.control),
         };
         self.aborted |= may_stop && (left == 0 || control.must_stop() || self.shared.has_ended());

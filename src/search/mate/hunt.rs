@@ -41,7 +41,7 @@ impl<'a> MateHunt<'a> {
         // The prover does not know the mainland's limit on checks in a row.
         let is_wanted = limits.mate.is_none() && limits.soft_nodes.is_none() && shared.rules.set != RuleSet::Mainland;
         let (control, is_leader) =
-            if let Role::Leader(control) = role { (control, true) } else { (shared.control, false) };
+            if let Role::Leader(control, _) = role { (control, true) } else { (shared.control, false) };
         MateHunt { shared, control, prover: None, is_open: is_leader && is_ordinary && is_wanted, line: Vec::new() }
     }
 
