@@ -1,5 +1,7 @@
 //! Textbook endings, played out by the engine against itself at a fixed number of nodes.
 
+use std::assert_matches;
+
 use hanxin::{Color, Engine, Game, Limits, Outcome, Rules, Score};
 
 /// The result, and the number of moves that Red, who starts, made.
@@ -37,7 +39,7 @@ fn wins(fen: &str) {
 
 fn is_held(fen: &str) {
     let score = Engine::with_hash(8).unwrap().search(&fen.parse().unwrap(), &Limits::nodes(30_000))[0].score;
-    assert!(matches!(score, Score::Centipawns(-50..=50)), "{score}");
+    assert_matches!(score, Score::Centipawns(-50..=50));
     assert_eq!(play_out(fen, 30_000).0, Outcome::Draw);
 }
 

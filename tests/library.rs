@@ -1,5 +1,6 @@
 //! The library as another program sees it. The examples in its documentation are tests too.
 
+use std::assert_matches;
 use std::collections::HashSet;
 
 use hanxin::{
@@ -101,7 +102,7 @@ fn scores_are_ordered_to_their_extremes_and_a_win_by_rule_is_told() {
 fn a_network_is_taken_from_bytes_and_a_bad_one_changes_nothing() {
     let mut engine = Engine::with_hash(1).unwrap();
     engine.load_network_bytes(include_bytes!("fixtures/formats/v1.nnue")).unwrap();
-    assert!(matches!(engine.load_network_bytes(b"weights"), Err(NetworkError::Foreign)));
+    assert_matches!(engine.load_network_bytes(b"weights"), Err(NetworkError::Foreign));
     assert_eq!(engine.evaluate(&Position::start()), 8);
 }
 

@@ -46,7 +46,7 @@ impl Client {
         let mut seen: Vec<String> = Vec::new();
         while !seen.last().is_some_and(|line| line.contains(last)) {
             seen.push(
-                self.lines.recv_timeout(Duration::from_secs(60)).unwrap_or_else(|_| panic!("no {last}: {seen:?}")),
+                self.lines.recv_timeout(Duration::from_mins(1)).unwrap_or_else(|_| panic!("no {last}: {seen:?}")),
             );
         }
         seen

@@ -1,8 +1,10 @@
 //! A win by the repetition rules is announced only if it can be forced.
 
+use std::assert_matches;
+
 use hanxin::{Color, Engine, Game, Limits, Outcome, Position, RuleSet, Rules, Score};
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 const SETS: [RuleSet; 3] = [RuleSet::Asian, RuleSet::Computer, RuleSet::Mainland];
@@ -36,7 +38,7 @@ fn play_out(mut game: Game, set: RuleSet, nodes: u64) -> Outcome {
 fn cycles_that_can_be_mixed_are_no_win_where_mixing_is_allowed() {
     for set in [RuleSet::Asian, RuleSet::Computer] {
         let score = score(MIXED_CYCLES, set, 300_000);
-        assert!(matches!(score, Score::Centipawns(-9_999..10_000)), "{set}: {score}");
+        assert_matches!(score, Score::Centipawns(-9_999..10_000), "{set}");
     }
 }
 

@@ -15,6 +15,9 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 26
       - run: rustup toolchain install stable --profile default && rustup default stable
       - run: .ci/run
       - run: cargo package --locked --no-verify

@@ -100,7 +100,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 26
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - run: npm pack
         working-directory: bindings/js

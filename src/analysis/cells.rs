@@ -55,7 +55,7 @@ pub(super) fn open_json_object<'a>(cells: impl Iterator<Item = (&'a str, &'a Val
 pub(super) fn csv_record(cells: impl Iterator<Item = String>) -> String {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
     let bytes = writer.write_record(cells).ok().and_then(|()| writer.into_inner().ok()).unwrap_or_default();
-    String::from_utf8_lossy(bytes.strip_suffix(b"\n").unwrap_or(&bytes)).into_owned()
+    String::from_utf8_lossy(bytes.trim_suffix(b"\n")).into_owned()
 }
 
 pub(crate) type Cells = Vec<(&'static str, Value)>;

@@ -104,7 +104,7 @@ mod tests {
         let mut adjudicator =
             Adjudicator::new(Adjudication { win: "500,2".parse().ok(), draw: "10,1,3".parse().ok(), tablebase: None });
         scores.iter().enumerate().find_map(|(ply, &score)| {
-            let score = Some(Score::Centipawns(score)).filter(|_| score != 9999);
+            let score = (score != 9999).then_some(Score::Centipawns(score));
             Some((ply + 1, adjudicator.observe(Color::BOTH[ply % 2], ply as u32 / 2 + 1, score)?.0))
         })
     }

@@ -41,7 +41,7 @@ impl<'a> Merged<'a> {
             let path = Sidecar::STATE.path(file);
             each.push(read_state(file, &path, &mut found).with_context(|| path.display().to_string())?);
         }
-        let lacks_programs = each.windows(2).any(|pair| pair[0].len() != pair[1].len());
+        let lacks_programs = each.array_windows().any(|[one, next]| one.len() != next.len());
         let mut settings = each.into_iter().min_by_key(Settings::len).unwrap_or_default();
         settings.remove(SHARD_SETTING);
         let contest = plan.contest(None);

@@ -81,7 +81,7 @@ impl Move {
             Some((Square::new(file.to_ascii_lowercase().checked_sub(b'a')?, rank.checked_sub(ranks as u8)?)?, rest))
         }
         let parsed = square(text.as_bytes(), ranks).and_then(|(from, rest)| {
-            let (to, rest) = square(rest.strip_prefix(b"-").unwrap_or(rest), ranks)?;
+            let (to, rest) = square(rest.trim_prefix(b"-"), ranks)?;
             rest.is_empty().then_some(Move::new(from, to))
         });
         parsed.ok_or_else(|| ParseMoveError(excerpt(text)))

@@ -20,7 +20,7 @@ impl Route {
     }
 
     pub(crate) fn hops(&self) -> usize {
-        self.0.windows(2).filter(|pair| pair[0].rays().iter().any(|&[_, beyond]| beyond == pair[1])).count()
+        self.0.array_windows().filter(|[from, to]| from.rays().iter().any(|[_, beyond]| beyond == to)).count()
     }
 }
 

@@ -50,9 +50,11 @@ impl Position {
             None => Err(Illegal::NoMarble(from)),
             Some(owner) if owner != turn => Err(Illegal::WrongColor { hole: from, owner, turn }),
             _ if from == to => Err(Illegal::EndsAtStart),
-            _ if route.0.len() > 2 => {
-                route.0.windows(2).try_for_each(|pair| self.check_hop(from, pair[0], pair[1])).map(|()| route.clone())
-            }
+            _ if route.0.len() > 2 => route
+                .0
+                .array_windows()
+                .try_for_each(|&[at, next]| self.check_hop(from, at, next))
+                .map(|()| route.clone()),
             _ if self.get(to).is_some() => Err(Illegal::Occupied(to)),
             _ if are_neighbours(from, to) => Ok(route.clone()),
             _ => self.shortest_chain(from, to).ok_or(Illegal::Unreachable(from, to)),

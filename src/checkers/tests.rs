@@ -13,7 +13,7 @@ const NEARLY: &str = "B/RR/RRR/RRR1/7R5/12/11/10/R8/10/11/12/13/BBBB/BBB/BB/1 R"
 /// Red is walled in.
 const BLOCKED: &str = "1/2/3/4/13/12/11/YYYYYYYYY1/9/10/11/3PPPPPP3/4PPPPY4/RRRR/RRR/RR/R R";
 /// Far more than any search here takes, so that no result depends on the machine.
-const AMPLE: Duration = Duration::from_secs(600);
+const AMPLE: Duration = Duration::from_mins(10);
 
 fn game(line: &str) -> Game {
     line.parse::<Record>().unwrap().game

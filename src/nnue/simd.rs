@@ -8,10 +8,10 @@ use super::shape::{L1, L1Weights};
 pub(super) type Quad = [u8; 4];
 
 /// What needs no check of the processor. WebAssembly has vectors or not as it is compiled.
-#[cfg(not(target_feature = "simd128"))]
-pub(super) type Baseline = i16;
-#[cfg(target_feature = "simd128")]
-pub(super) type Baseline = std::arch::wasm32::v128;
+pub(super) type Baseline = cfg_select! {
+    target_feature = "simd128" => std::arch::wasm32::v128,
+    _ => i16,
+};
 
 /// Every method is safe to call only on a processor that has the vector's instructions.
 pub(super) trait Vector: Pod {

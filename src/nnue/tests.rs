@@ -1,8 +1,9 @@
+use std::assert_matches;
 use std::sync::Arc;
 
 use bytemuck::cast_slice_mut;
 use proptest::prelude::*;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::shape::{BUCKETS, LANES, LARGEST_L1_WEIGHT};
@@ -133,11 +134,11 @@ fn a_bad_file_is_refused_with_its_cause() {
         bytes[at] ^= 1;
         Network::from_bytes(&bytes)
     };
-    assert!(matches!(altered(0), Err(NetworkError::Foreign)));
-    assert!(matches!(altered(9), Err(NetworkError::Version(261))));
-    assert!(matches!(altered(8), Err(NetworkError::Damaged)));
-    assert!(matches!(Network::from_bytes(b"HANXINNN\x06\0\0\0"), Err(NetworkError::Version(6))));
-    assert!(matches!(altered(12), Err(NetworkError::Damaged)));
-    assert!(matches!(altered(5000), Err(NetworkError::Damaged)));
-    assert!(matches!(Network::from_bytes(&good[..good.len() - 1]), Err(NetworkError::Damaged)));
+    assert_matches!(altered(0), Err(NetworkError::Foreign));
+    assert_matches!(altered(9), Err(NetworkError::Version(261)));
+    assert_matches!(altered(8), Err(NetworkError::Damaged));
+    assert_matches!(Network::from_bytes(b"HANXINNN\x06\0\0\0"), Err(NetworkError::Version(6)));
+    assert_matches!(altered(12), Err(NetworkError::Damaged));
+    assert_matches!(altered(5000), Err(NetworkError::Damaged));
+    assert_matches!(Network::from_bytes(&good[..good.len() - 1]), Err(NetworkError::Damaged));
 }

@@ -19,5 +19,5 @@ pub(crate) fn rng() -> Xoshiro256PlusPlus {
 /// Bytes that nobody can guess.
 #[cfg(feature = "cli")]
 pub(crate) fn fill_secret(bytes: &mut [u8]) -> anyhow::Result<()> {
-    Ok(rand::TryRngCore::try_fill_bytes(&mut rand::rngs::OsRng, bytes)?)
+    Ok(rand::TryRng::try_fill_bytes(&mut rand::rngs::SysRng, bytes)?)
 }

@@ -52,7 +52,7 @@ pub(super) enum Command {
 impl Command {
     /// Returns `None` for a line that needs no action.
     pub(super) fn parse(line: &[u8]) -> Option<Command> {
-        let line = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line).trim_ascii();
+        let line = line.trim_prefix(b"\xef\xbb\xbf").trim_ascii();
         let command = Command::at_start(line);
         if !matches!(command, Some(Command::Refused(_))) {
             return command;

@@ -174,9 +174,7 @@ impl Key {
             Kind::Button => return Ok(Value::Pressed),
             Kind::Text if word == "<empty>" => return Ok(Value::Text(b"")),
             Kind::Text => {
-                return Ok(Value::Text(
-                    text.strip_prefix(b"\"").and_then(|text| text.strip_suffix(b"\"")).unwrap_or(text),
-                ));
+                return Ok(Value::Text(text.strip_circumfix(b"\"", b"\"").unwrap_or(text)));
             }
             Kind::Check(_) => match word.as_str() {
                 "true" | "on" | "1" | "yes" => (Some(Value::Flag(true)), String::new()),

@@ -59,7 +59,7 @@ impl Draft<'_> {
         };
         for notes in self.tree.notes_of_moves() {
             let (first, rest) = notes.comment.split_once('\n').unwrap_or((&notes.comment, ""));
-            let marks = first.strip_prefix('[').and_then(|first| first.strip_suffix(']'));
+            let marks = first.strip_circumfix('[', ']');
             if let Some(glyphs) = marks.and_then(|marks| marks.split(' ').map(glyph).collect()) {
                 (notes.glyphs, notes.comment) = (glyphs, rest.trim_start().to_owned());
             }

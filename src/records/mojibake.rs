@@ -31,7 +31,7 @@ fn is_plausible(word: &str) -> bool {
     let Some(&first) = letters.first() else { return true };
     let is_accent = |c: char| ('\u{300}'..='\u{36f}').contains(&c);
     let is_one_script = script(first).is_some() && letters.iter().all(|&c| is_accent(c) || script(c) == script(first));
-    let is_cased = !letters.windows(2).any(|pair| pair[0].is_lowercase() && pair[1].is_uppercase());
+    let is_cased = !letters.array_windows().any(|[one, next]| one.is_lowercase() && next.is_uppercase());
     match script(first) {
         Some(Script::Latin) => {
             is_one_script && (word.chars().count() == 1 || word.bytes().any(|byte| byte < FIRST_GB2312_BYTE))

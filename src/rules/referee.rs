@@ -139,8 +139,9 @@ impl Referee {
     /// If a legal move loses by a ruling, the moves until it does: itself, and the reply if that completes the cycle.
     pub(crate) fn forfeit(&mut self, history: &History, mv: Move) -> Option<Vec<Move>> {
         let (mut history, loss) = (history.recent(), Outcome::Win(!history.position().side_to_move()));
-        let mut outcome =
-            |history: &History| Some(self.ruling(history)?.outcome).filter(|_| history.position().has_legal_move());
+        let mut outcome = |history: &History| {
+            self.ruling(history).map(|ruling| ruling.outcome).filter(|_| history.position().has_legal_move())
+        };
         history.push(mv);
         if let Some(outcome) = outcome(&history) {
             return (outcome == loss).then(|| vec![mv]);

@@ -102,7 +102,7 @@ fn files_of(word: &Path) -> Vec<Source> {
     }
     let walk = WalkDir::new(word).follow_links(true).min_depth(1).sort_by_file_name().into_iter();
     let found = walk.filter_entry(|entry| entry.depth() == 0 || may_hold_games(&entry.file_name().to_string_lossy()));
-    let file = |entry: walkdir::Result<walkdir::DirEntry>| match entry {
+    let file = |entry: Result<walkdir::DirEntry, walkdir::Error>| match entry {
         // The rows of an analysis are no games, and a run that resumes must not meet its own.
         Ok(entry) if !entry.file_type().is_file() || Sidecar::SETTINGS.path(entry.path()).exists() => None,
         Ok(entry) => Some(Source::File(entry.path().to_owned(), entry.path().strip_prefix(word).ok()?.to_owned())),

@@ -159,7 +159,7 @@ fn check_place(path: &Path) -> anyhow::Result<()> {
         return Ok(());
     }
     let target = target(path);
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = target.parent().filter(|folder| !folder.is_empty());
     ensure!(folder.is_none_or(Path::is_dir), "its folder does not exist");
     match path.metadata() {
         // Renaming over it would succeed, and so would anything that root does.

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use super::{Info, Limits};
 use crate::board::{Move, Position};

@@ -77,7 +77,7 @@ impl Tablebase {
     pub(crate) fn usual_folder() -> Option<PathBuf> {
         let chosen = std::env::var_os("HANXIN_TABLEBASE").map(PathBuf::from);
         let folder = chosen.or_else(|| Some(data_folder()?.join("tablebase")));
-        folder.filter(|folder| !folder.as_os_str().is_empty())
+        folder.filter(|folder| !folder.is_empty())
     }
 
     /// The sound tables of a folder, or else of the usual one if that exists. A set with no table is `None`.

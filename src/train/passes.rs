@@ -1,7 +1,7 @@
 //! Passes over the games: reading and shuffling their positions, and learning from them in batches.
 
 use rand::seq::SliceRandom;
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 

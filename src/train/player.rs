@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rand::{Rng, RngCore, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 use super::adjudication::{Adjudication, Ply};

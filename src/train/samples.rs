@@ -1,6 +1,6 @@
 //! Turning games into positions with the results that the network should expect of them.
 
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use super::data::{ScoredGame, Slice};
 use crate::board::{Move, PieceMask, Placement, Position};

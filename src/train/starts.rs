@@ -1,7 +1,7 @@
 //! Where self-play games start.
 
-use rand::Rng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
 
 use crate::board::{Color, Move, Piece, PieceKind, Placement, Position, Setup, Square};
 use crate::book::{Book, Randomness};

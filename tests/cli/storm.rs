@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use hanxin::Game;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::{Folder, hanxin};

@@ -199,7 +199,7 @@ fn repeat(text: &str) {
 
 /// Long enough for any test, and yet not for ever if one fails.
 fn hang() -> ! {
-    std::thread::sleep(Duration::from_secs(600));
+    std::thread::sleep(Duration::from_mins(10));
     process::exit(0);
 }
 

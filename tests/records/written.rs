@@ -2,7 +2,7 @@
 
 use hanxin::{NodeId, Notation, Position, Record};
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::{only, pgn};

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use hanxin::{Color, Piece, Position, Setup, Square, Tablebase};
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// Between them they have every kind of piece, like pieces, attackers on both sides, and captures that swap the sides.

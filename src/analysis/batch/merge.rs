@@ -56,7 +56,7 @@ impl<R: BufRead> Rows<R> {
     /// The line's number would not do to tell entries apart, since two games may start on one line.
     fn multipv(&self) -> Option<u8> {
         let digits = |text: &[u8]| text.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        let text = self.line.strip_prefix(br#"{"line":"#).unwrap_or(&self.line).trim_ascii_start();
+        let text = self.line.trim_prefix(br#"{"line":"#).trim_ascii_start();
         let text = text[digits(text)..].strip_prefix(self.separator?)?.trim_ascii_start();
         std::str::from_utf8(&text[..digits(text)]).ok()?.parse().ok()
     }

@@ -73,7 +73,7 @@ impl Earlier {
         let starts = text.match_indices(FIRST_TAG).map(|(at, _)| at).filter(|&at| text[..at].ends_with('\n'));
         let bounds = Vec::from_iter([0].into_iter().chain(starts).chain([text.len()]));
         let (mut games, mut is_edited, mut is_ours) = (Vec::new(), false, false);
-        for text in bounds.windows(2).map(|bound| &text[bound[0]..bound[1]]) {
+        for text in bounds.array_windows().map(|&[start, end]| &text[start..end]) {
             let Some(record) = Reader::from_bytes(text.as_bytes()).flatten().next().map(|entry| entry.into_record())
             else {
                 is_edited = true;

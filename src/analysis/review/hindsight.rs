@@ -23,7 +23,8 @@ impl Review {
 
     /// The same, or `None` if `control` stops it.
     pub fn with_control(engine: &mut Engine, record: Record, limits: &Limits, control: &Control) -> Option<Review> {
-        Some(Review::judge(engine, record, limits, control)).filter(|_| !control.is_stopped())
+        let review = Review::judge(engine, record, limits, control);
+        (!control.is_stopped()).then_some(review)
     }
 
     /// Judges the last plies of a game, as a review does with each of its stretches.

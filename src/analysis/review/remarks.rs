@@ -76,7 +76,7 @@ pub(super) fn find_on_move(comment: &str) -> Option<Remark<'_>> {
 }
 
 fn is_score(word: &str) -> bool {
-    let word = word.strip_suffix(FROM_TABLEBASE).unwrap_or(word);
+    let word = word.trim_suffix(FROM_TABLEBASE);
     let digits = ["#-", "#", "+", "-"].iter().find_map(|sign| word.strip_prefix(sign));
     let is_number = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     word == "0" || word == "#" || digits.is_some_and(is_number)

@@ -19,11 +19,8 @@ use crate::runs::{Analyst, Observer, OtherEngine, Thought};
 use crate::search::{Info, Limits, Score};
 
 /// A deep search may well be silent for long, so only one that cannot be meant is taken for a hang.
-const PATIENCE: Patience = Patience {
-    margin: Duration::from_secs(10),
-    untimed_move: Duration::from_secs(3600),
-    ready: Duration::from_secs(30),
-};
+const PATIENCE: Patience =
+    Patience { margin: Duration::from_secs(10), untimed_move: Duration::from_hours(1), ready: Duration::from_secs(30) };
 /// No machine is slower than this many nodes a second.
 const SLOWEST: u64 = 1_000;
 

@@ -109,8 +109,8 @@ impl Scoresheet {
 
     /// For each move of the line, its place among those that are recorded in its position.
     pub(super) fn choices(&self) -> Vec<usize> {
-        let place = |pair: &[NodeId]| self.record.children(pair[0]).position(|child| child == pair[1]);
-        self.line.windows(2).filter_map(place).collect()
+        let place = |&[parent, played]: &[NodeId; 2]| self.record.children(parent).position(|child| child == played);
+        self.line.array_windows().filter_map(place).collect()
     }
 
     /// Shows another of the moves that lead to `ply`.

@@ -13,7 +13,7 @@ use crate::rules::RuleSet;
 use crate::search::Skill;
 
 /// The longest that the engine thinks of one move, whatever it was asked for.
-pub(super) const LONGEST_THOUGHT: Duration = Duration::from_secs(60);
+pub(super) const LONGEST_THOUGHT: Duration = Duration::from_mins(1);
 pub(super) const NAME_TAGS: [&str; 2] = ["Red", "Black"];
 const LONGEST_NAME: usize = 60;
 
@@ -195,5 +195,5 @@ impl Terms {
 
 pub(super) fn check_name(name: &str) -> Result<(), Refusal> {
     let refusal = || Refusal::malformed(format_args!("a name has at most {LONGEST_NAME} characters"));
-    (name.chars().count() <= LONGEST_NAME).then_some(()).ok_or_else(refusal)
+    (name.chars().count() <= LONGEST_NAME).ok_or_else(refusal)
 }

@@ -117,18 +117,18 @@ impl XiangqiState {
         let record = &self.scoresheet.record;
         let mut position = record.start().clone();
         let mut steps = vec![json!({ "comment": record.comment(NodeId::ROOT) })];
-        for (pair, choice) in self.scoresheet.line().windows(2).zip(self.scoresheet.choices()) {
-            let options = record.children(pair[0]).filter_map(|node| Some(written(&position, record.move_to(node)?)));
+        for (&[parent, played], choice) in self.scoresheet.line().array_windows().zip(self.scoresheet.choices()) {
+            let options = record.children(parent).filter_map(|node| Some(written(&position, record.move_to(node)?)));
             steps.push(json!({
                 "options": options.collect::<Vec<_>>(),
                 "choice": choice,
                 "number": position.move_number(),
                 "side": position.side_to_move() as usize,
-                "glyphs": record.glyphs(pair[1]),
-                "introduction": record.introduction(pair[1]),
-                "comment": record.comment(pair[1]),
+                "glyphs": record.glyphs(played),
+                "introduction": record.introduction(played),
+                "comment": record.comment(played),
             }));
-            if let Some(mv) = record.move_to(pair[1]) {
+            if let Some(mv) = record.move_to(played) {
                 position.make(mv);
             }
         }

@@ -92,7 +92,7 @@ pub(super) fn cells(row: &str, separator: char) -> Vec<Cow<'_, str>> {
         let cell = end.map_or(text, |(at, _)| &text[..at]).trim_matches(|c: char| c.is_whitespace() || c == '\0');
         rest = end.map(|(at, _)| &text[at + 1..]);
         let quotes = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('`', '`')];
-        let bare = quotes.iter().find_map(|&(open, close)| cell.strip_prefix(open)?.strip_suffix(close));
+        let bare = quotes.iter().find_map(|&(open, close)| cell.strip_circumfix(open, close));
         cells.push(bare.map_or(cell.into(), |bare| bare.trim().replace("\"\"", "\"").into()));
     }
     cells

@@ -14,7 +14,7 @@ pub(super) fn find(text: &str) -> Option<usize> {
     let mut words = text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '/' | '／' | '.'));
     let word =
         words.find(|word| word.eq_ignore_ascii_case("startpos") || word.len() > FEWEST_SLASHES && is_board(word))?;
-    Some(word.as_ptr() as usize - text.as_ptr() as usize)
+    Some(text.substr_range(word)?.start)
 }
 
 /// Whether a line with no whole FEN was meant as a position, so that it is no title to be passed over.

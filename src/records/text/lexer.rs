@@ -199,16 +199,16 @@ fn count_digits(text: &str) -> usize {
 
 /// The number at the start of `12.`, `12、`, `第12回合：` or, if a move follows, `12`; and its length in bytes.
 fn move_number(text: &str) -> Option<(u32, usize)> {
-    let digits = text.strip_prefix('第').unwrap_or(text);
+    let digits = text.trim_prefix('第');
     let (mut number, mut rest) = (None, digits);
     for (at, c) in digits.char_indices().take(7) {
         let Some(digit) = narrow(c).to_digit(10) else { break };
         (number, rest) = (Some(number.unwrap_or(0) * 10 + digit), &digits[at + c.len_utf8()..]);
     }
     let number = number?;
-    let rest = rest.strip_prefix("回合").unwrap_or(rest);
+    let rest = rest.trim_prefix("回合");
     let has_stop = rest.starts_with(['.', '．', '、', '…']);
-    let rest = rest.strip_prefix(['.', '．', '、', '…', ':', '：']).unwrap_or(rest);
+    let rest = rest.trim_prefix(['.', '．', '、', '…', ':', '：']);
     let is_number = has_stop && !rest.starts_with(|c: char| c.is_ascii_digit())
         || MoveText::scan(rest.trim_start_matches([' ', '\t', '\u{3000}'])).is_some();
     is_number.then_some((number, text.len() - rest.len()))

@@ -214,7 +214,7 @@ fn resembles_move(word: &str) -> bool {
     match glyphs.as_slice() {
         [first, second, ..] if glyphs.len() <= 5 && !first.is_ascii() => {
             let has_mover = is_piece(first) && is_numeral(second) || "前中后後".contains(*first) && is_piece(second);
-            let has_step = glyphs.windows(2).any(|pair| is_direction(pair[0]) && is_numeral(&pair[1]));
+            let has_step = glyphs.array_windows().any(|[one, next]| is_direction(*one) && is_numeral(next));
             has_mover || has_step || glyphs.contains(&char::REPLACEMENT_CHARACTER)
         }
         [first, ..] if glyphs.len() <= 6 => first.is_ascii_alphabetic() && glyphs.iter().any(char::is_ascii_digit),

@@ -305,7 +305,7 @@ impl<'a> Hunt<'a> {
             if self.trial.pieces(capture).1.bit() & self.hanging() == 0
                 && let Some(left) = self.trial.exchange(capture, balance).filter(|&left| left < balance.value())
             {
-                least = Some(least.min(left)).filter(|_| left >= 0 && self.goal.is_met(victim, left))?;
+                least = (left >= 0 && self.goal.is_met(victim, left)).then_some(least.min(left))?;
             }
         }
         Some(least)

@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use proptest::prelude::*;
 
 use crate::board::testing::{random_position, seeded};
@@ -56,7 +58,7 @@ fn it_counts_the_moves_to_a_mate_for_both_sides() {
         game.play(line.pv[0]).unwrap();
         let reply = search(&mut engine, &game, 2_000);
         let Some(mv) = reply.best_move() else { return };
-        assert!(matches!(reply.score, Score::Mate(..0)), "{game}");
+        assert_matches!(reply.score, Score::Mate(..0), "{game}");
         game.play(mv).unwrap();
     }
     panic!("no mate in {moves}: {game}");

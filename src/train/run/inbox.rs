@@ -12,7 +12,7 @@ use crate::runs::{Note, Sidecar};
 use crate::train::data::{each_game, write_games};
 
 /// A file that no note vouches for is taken once it has not changed for this long.
-const SETTLING: Duration = Duration::from_secs(60);
+const SETTLING: Duration = Duration::from_mins(1);
 
 #[derive(Default)]
 pub(super) struct Inbox {

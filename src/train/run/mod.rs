@@ -21,7 +21,7 @@ use std::time::Duration;
 
 pub(crate) use checkpoint::Progress;
 pub(crate) use curve::{Point, elo};
-use rand::{RngCore, SeedableRng};
+use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 pub(crate) use refit::RefitPass;
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use bytemuck::Zeroable;
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use crate::nnue::shape::{BUCKETS, Block, L1, L1Weights, LANES, Tail};
 use crate::nnue::{HiddenLayers, INPUT_ROWS, INPUTS, MIRRORED_INPUTS, Network, SITUATIONS};

@@ -112,7 +112,7 @@ fn batch() -> Vec<Sample> {
         position.make(capture.filter(|_| batch.len() % 4 == 0).unwrap_or(mv));
         let mut setup = position.setup();
         setup.halfmove_clock = batch.len() as u32 % 60;
-        batch.push(Sample::new(&setup.validate().unwrap(), rand::Rng::random(&mut rng)));
+        batch.push(Sample::new(&setup.validate().unwrap(), rand::RngExt::random(&mut rng)));
     }
     batch.sort_by_key(|sample| sample.bucket);
     assert!(shares(&batch).len() > 2);
@@ -122,7 +122,7 @@ fn batch() -> Vec<Sample> {
 /// A small model in which every layer bears on the score.
 fn small_model() -> ValueModel {
     let (mut model, mut rng) = (model_of(&Network::untrained(), 2 * LANES), rng());
-    let mut noise = || rand::Rng::random_range(&mut rng, -0.2..0.2);
+    let mut noise = || rand::RngExt::random_range(&mut rng, -0.2..0.2);
     model.head.skip.iter_mut().for_each(|weights| weights.0.fill_with(&mut noise));
     model.head.tails.iter_mut().for_each(|tail| tail.output_weights.fill_with(&mut noise));
     model
