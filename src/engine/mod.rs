@@ -155,8 +155,8 @@ impl Engine {
         self.settings.overhead = overhead.min(Duration::from_secs(5));
     }
 
-    /// Sets how much worse than level it will stand, in a game on the clock, rather than draw by repetition. It is in
-    /// centipawns up to 200, and 40 at first.
+    /// Sets how much worse than level it will stand, in a game on the clock, rather than repeat moves or trade down to a
+    /// draw. It is in centipawns up to 200, and 60 at first.
     pub fn set_contempt(&mut self, centipawns: u32) {
         self.settings.contempt = centipawns.min(200) as i32;
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::contempt::Contempt;
 use super::helpers::{self, Helper, Job};
 use super::reporter::Reporter;
 use super::root_move::RootMove;
@@ -87,13 +88,14 @@ impl Drop for Ending<'_> {
 fn remember(shared: &Shared, best: &RootMove) {
     let (score, eval) = (super::score::UNKNOWN, super::score::UNKNOWN);
     let entry = Entry { mv: best.mv, score, eval, depth: best.line.depth, bound: 0, was_pv: true };
-    shared.tt.probe(shared.game.position().key()).1.store(entry);
+    shared.tt.probe(shared.game.position().key() ^ shared.contempt.tt_salt).1.store(entry);
 }
 
 impl TranspositionTable {
     /// The move that the table holds for a position, for UCCI's `probe`.
     pub(crate) fn best_move(&self, game: &Game) -> Option<Move> {
-        self.probe(game.position().key()).0.map(|entry| entry.mv).filter(|&mv| game.position().is_legal(mv))
+        let entries = Contempt::TT_SALTS.into_iter().filter_map(|salt| self.probe(game.position().key() ^ salt).0);
+        entries.filter(|entry| game.position().is_legal(entry.mv)).max_by_key(|entry| entry.depth).map(|entry| entry.mv)
     }
 
     /// The NNUE's score of a position that a search has met, for self-play to sample its tree.

@@ -3,6 +3,7 @@
 //! Start at `node/mod.rs`, which is one node from top to bottom. The margins are in `formulas.rs` and `params.rs`.
 
 mod best_first;
+mod contempt;
 mod control;
 mod deepening;
 mod fade;

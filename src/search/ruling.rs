@@ -55,8 +55,7 @@ impl Worker<'_> {
             prospect.holds_if_mixed && self.rules.move_limit.is_none_or(|limit| ruled_by < limit)
         };
         let score = match prospect.outcome {
-            Outcome::Draw if ply.is_multiple_of(2) => self.shared.repetition_score,
-            Outcome::Draw => -self.shared.repetition_score,
+            Outcome::Draw => 0,
             Outcome::Win(_) if before_last.is_none() && !is_certain() => return None,
             Outcome::Win(color) if color == self.position().side_to_move() => RULE_WIN - ply as i32,
             Outcome::Win(_) => ply as i32 - RULE_WIN,

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::contempt::Contempt;
 use super::fade::Fade;
 use super::probing::Probing;
 use super::root_move::RootMove;
@@ -19,13 +20,13 @@ pub(crate) struct Settings {
     pub(crate) pruning: Pruning,
     /// What a move costs on the clock outside the engine.
     pub(crate) overhead: Duration,
-    /// How much worse than level it will stand, in a game on the clock, rather than draw by repetition.
+    /// How much worse than level it will stand, in a game on the clock, rather than draw.
     pub(crate) contempt: i32,
     pub(crate) tablebase: Option<Tablebase>,
 }
 
 impl Settings {
-    pub(crate) const DEFAULT_CONTEMPT: i32 = 40;
+    pub(crate) const DEFAULT_CONTEMPT: i32 = 60;
 }
 
 impl Default for Settings {
@@ -52,8 +53,7 @@ pub(super) struct Shared<'a> {
     pub(super) time_manager: TimeManager,
     pub(super) rules: Rules,
     pub(super) fade: Fade,
-    /// What a draw by repetition is worth to the side to move at the root.
-    pub(super) repetition_score: i32,
+    pub(super) contempt: Contempt,
     pub(super) nodes: AtomicU64,
     pub(super) finished: AtomicBool,
 }
@@ -77,7 +77,7 @@ impl<'a> Shared<'a> {
             probing: settings.tablebase.as_ref().map(|tables| Probing::new(tables, game, settings.rules)),
             rules,
             fade: Fade::new(rules),
-            repetition_score: if limits.clock.is_some() { -settings.contempt * play_left(game) / 10 } else { 0 },
+            contempt: Contempt::new(game.position().side_to_move(), limits.clock.map_or(0, |_| settings.contempt)),
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         }
@@ -95,7 +95,7 @@ impl<'a> Shared<'a> {
             multipv,
             depth: root.line.depth.max(1) as u32,
             selective_depth: root.line.selective_depth.max(1) as u32,
-            score: Score::of(root.line.score),
+            score: Score::of(self.contempt.shown(root.line.score, self.game.position(), self.fade)),
             bound: root.line.bound,
             pv: [&[root.mv], &root.line.replies[..]].concat(),
             nodes,
@@ -111,9 +111,4 @@ impl<'a> Shared<'a> {
         }
         infos
     }
-}
-
-/// How much there is to play on for, in tenths: all with the twelve heavy pieces, and nothing with two.
-fn play_left(game: &Game) -> i32 {
-    game.position().heavy_pieces().saturating_sub(2) as i32
 }

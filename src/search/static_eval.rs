@@ -26,8 +26,8 @@ impl Worker<'_> {
         self.accumulators.evaluate(cpu, self.game.position())
     }
 
-    /// The eval as the search uses it, scaled down by the halfmove clock and for textbook draws, and the part of it that
-    /// comes from correction history.
+    /// The eval as the search uses it, scaled down by the halfmove clock and for textbook draws and with contempt, and
+    /// the part of it that comes from correction history.
     #[inline(always)]
     pub(super) fn corrected_eval(&self, raw: i32) -> (i32, i32) {
         let position = self.position();
@@ -37,6 +37,7 @@ impl Worker<'_> {
         if self.is_ending() && discount_draws(position, faded).abs() > params::correction_ending_lead() {
             correction *= params::correction_ending_factor();
         }
-        (discount_draws(position, (faded + correction).clamp(-LARGEST_SCORE, LARGEST_SCORE)), correction)
+        let eval = discount_draws(position, (faded + correction).clamp(-LARGEST_SCORE, LARGEST_SCORE));
+        (eval + self.shared.contempt.bonus(position, self.shared.fade), correction)
     }
 }

@@ -225,6 +225,38 @@ fn a_repetition_is_scorned_only_on_the_clock_and_with_pieces_to_play_on_with() {
     assert_eq!(score("3k4r/9/9/9/9/9/9/9/9/R3K4 w", "a0a1 i9i8 a1a0 i8i9", clock), Score::Centipawns(0));
 }
 
+fn on_the_clock(depth: u32) -> Limits {
+    Limits { clock: Some(Clock::new(Duration::from_secs(100_000), Duration::ZERO)), ..Limits::depth(depth) }
+}
+
+#[test]
+fn contempt_counts_against_a_trade_and_is_not_shown_in_other_scores() {
+    let game: Game = "r1bakab2/9/1cn3nc1/p1p1p1p1p/7r1/7R1/P1P1P1P1P/1CN3N1C/9/R1BAKAB2 w".parse().unwrap();
+    let change = |text: &str| {
+        let [plain, scornful] = [0, 160].map(|contempt| {
+            let mut engine = engine();
+            engine.set_contempt(contempt);
+            engine.search(&game, &Limits { only: vec![mv(text)], ..on_the_clock(1) })[0].score.number()
+        });
+        scornful - plain
+    };
+    assert_eq!(change("h4d4"), 0);
+    assert_eq!(change("h4h5"), -20, "a chariot is an eighth of the play");
+}
+
+#[test]
+fn a_game_on_the_clock_leaves_no_contempt_in_the_other_sides_scores_or_in_analysis() {
+    let (mut engine, mut game) = (engine(), Game::default());
+    engine.set_contempt(200);
+    let line = engine.search(&game, &on_the_clock(12)).swap_remove(0);
+    game.play(line.pv[0]).unwrap();
+    assert!(engine.table().best_move(&game).is_some());
+    for limits in [on_the_clock(3), Limits::depth(3)] {
+        let score = engine.search(&game, &limits)[0].score;
+        assert!((score.number() + line.score.number()).abs() < 80, "{score:?} after {:?}", line.score);
+    }
+}
+
 #[test]
 fn a_score_that_depends_on_the_path_stays_out_of_the_table() {
     let game: Game = "3k5/9/9/4P4/9/9/9/9/9/4K4 w moves e0e1 d9d8 e1e0 d8d9 e0e1 d9d8".parse().unwrap();

@@ -10,7 +10,8 @@ impl<'a> Worker<'a> {
     /// The TT's key. Scores fade as the move limit nears, so each stage of that has entries of its own.
     #[inline(always)]
     fn tt_key(&self, key: u64, halfmove_clock: u32) -> u64 {
-        key ^ u64::from(self.shared.fade.stage(halfmove_clock)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        let stage = u64::from(self.shared.fade.stage(halfmove_clock));
+        key ^ stage.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ self.shared.contempt.tt_salt
     }
 
     #[inline(always)]

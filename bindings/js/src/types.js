@@ -35,7 +35,7 @@
  * @property {number} [elo] A rating in place of a level, from 200 to 3400 for full strength.
  * @property {number} [seed] Makes the mistakes of a level or a rating repeatable. 0 means none.
  * @property {number} [moveOverhead] The milliseconds that a move costs on the clock outside the engine.
- * @property {number} [contempt] The centipawns that it will give, on the clock, rather than draw by repetition.
+ * @property {number} [contempt] The centipawns that it will give, on the clock, rather than draw.
  */
 
 /**
