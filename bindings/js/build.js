@@ -42,6 +42,8 @@ for (const [name, features] of [
   );
   cargo("run", "-p", "hanxin-bindgen", module, "wasm", name);
 }
-if (!existsSync("node_modules/typescript")) execSync("npm ci --ignore-scripts --no-audit --no-fund", aside);
+// An install from a git URL passes its own settings down, such as --omit=dev and --global.
+const INSTALL_TOOLS = "npm ci --include=dev --no-global --ignore-scripts --no-audit --no-fund";
+if (!existsSync("node_modules/typescript")) execSync(INSTALL_TOOLS, aside);
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], aside);
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(join("../..", licence), licence);

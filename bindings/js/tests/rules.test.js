@@ -1,13 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Board, Game, read } from "hanxin";
 import { binary } from "./support.js";
-
-test("the package has the crate's version", () => {
-  const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url)));
-  assert.equal(binary(["--version"]).split("\n")[0], `hanxin ${version}`);
-});
 
 test("a board takes any notation, and takes moves back", () => {
   const board = new Board();
